@@ -1,0 +1,84 @@
+//! Terrain ids in rows, and the masks that follow from them.
+
+use std::ops::Range;
+
+use crate::autotile::Mask;
+
+/// What lies past a map's edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Outside {
+    /// Nothing, so terrain at the edge gets a border.
+    #[default]
+    Empty,
+    /// Terrain, which every cell at the edge joins.
+    Terrain,
+    /// The opposite edge of the map.
+    Wrap,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Grid {
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) outside: Outside,
+    pub(super) cells: Vec<u8>,
+}
+
+impl Grid {
+    pub(super) fn place(&self, x: u32, y: u32) -> usize {
+        y as usize * self.width as usize + x as usize
+    }
+
+    /// Whether a place, on the map or off it, counts as this terrain.
+    pub(super) fn holds(&self, x: i64, y: i64, terrain: u8) -> bool {
+        let (width, height) = (i64::from(self.width), i64::from(self.height));
+        let inside = (0..width).contains(&x) && (0..height).contains(&y);
+        match self.outside {
+            _ if inside => self.cells[self.place(x as u32, y as u32)] == terrain,
+            Outside::Wrap if !self.cells.is_empty() => self.holds(x.rem_euclid(width), y.rem_euclid(height), terrain),
+            outside => outside == Outside::Terrain,
+        }
+    }
+
+    pub(super) fn mask(&self, x: u32, y: u32) -> Mask {
+        let terrain = self.cells[self.place(x, y)];
+        Mask::from_neighbours(|direction| {
+            let (dx, dy) = direction.step();
+            self.holds(i64::from(x) + i64::from(dx), i64::from(y) + i64::from(dy), terrain)
+        })
+    }
+
+    /// The raw masks of a run of cells that starts at (x, y).
+    pub(super) fn masks(&self, x: u32, y: u32, masks: &mut [u8]) {
+        let end = x + masks.len() as u32;
+        let (start, stop) = (x.max(1), end.min(self.width - 1));
+        let inland = if y > 0 && y + 1 < self.height && start < stop { start..stop } else { end..end };
+        for column in (x..inland.start).chain(inland.end..end) {
+            masks[(column - x) as usize] = self.mask(column, y).0;
+        }
+        if inland.is_empty() {
+            return;
+        }
+        // Nine slices of one known length let the compiler compare many cells at once.
+        let masks = &mut masks[(inland.start - x) as usize..][..inland.len()];
+        let run = |dx: u32, dy: u32| &self.cells[self.place(inland.start + dx - 1, y + dy - 1)..][..inland.len()];
+        let [nw, n, ne] = [run(0, 0), run(1, 0), run(2, 0)];
+        let [w, own, e] = [run(0, 1), run(1, 1), run(2, 1)];
+        let [sw, s, se] = [run(0, 2), run(1, 2), run(2, 2)];
+        for i in 0..inland.len() {
+            let bit = |neighbours: &[u8], weight: u8| if neighbours[i] == own[i] { weight } else { 0 };
+            masks[i] =
+                bit(n, 1) | bit(ne, 2) | bit(e, 4) | bit(se, 8) | bit(s, 16) | bit(sw, 32) | bit(w, 64) | bit(nw, 128);
+        }
+    }
+
+    /// The columns or rows, of `length` in all, that see those of `span`.
+    pub(super) fn around(&self, span: Range<u32>, length: u32) -> impl Iterator<Item = Range<u32>> + use<> {
+        let wraps = self.outside == Outside::Wrap;
+        let near = span.start.saturating_sub(1)..length.min(span.end.saturating_add(1));
+        let last = (wraps && span.start == 0).then(|| length - 1..length);
+        let first = (wraps && span.end == length).then_some(0..1);
+        std::iter::once(near).chain(last).chain(first)
+    }
+}
