@@ -1,0 +1,123 @@
+//! Which pixels of a tile are solid, and the contours along their edges.
+
+use std::collections::BTreeMap;
+
+use super::Polygon;
+use super::simplify::{double_area, simplify};
+use crate::autotile::Side;
+use crate::raster::Picture;
+
+/// Pixels at least half opaque collide.
+const OPAQUE: u8 = 128;
+
+pub(super) struct Stencil {
+    width: u32,
+    height: u32,
+    pub(super) solid: Vec<bool>,
+}
+
+impl Stencil {
+    /// One sample for each `step` pixels.
+    pub(super) fn new(picture: &Picture, step: u32) -> Self {
+        let size = picture.size();
+        let (width, height) = (size.width.div_ceil(step), size.height.div_ceil(step));
+        let sample = |at: u32, length: u32| (at * step + step / 2).min(length - 1);
+        let is_solid = |place: u32| {
+            picture.pixel(sample(place % width, size.width), sample(place / width, size.height))[3] >= OPAQUE
+        };
+        Self { width, height, solid: (0..width * height).map(is_solid).collect() }
+    }
+
+    /// The samples along half a side: how far along each lies, and its place in `solid`.
+    pub(super) fn border(
+        &self,
+        side: Side,
+        middle: (u32, u32),
+        is_far_half: bool,
+    ) -> impl Iterator<Item = (u32, usize)> + use<> {
+        let (first, stride, middle, length) = match side {
+            Side::N => (0, 1, middle.0, self.width),
+            Side::S => ((self.height - 1) * self.width, 1, middle.0, self.width),
+            Side::W => (0, self.width, middle.1, self.height),
+            Side::E => (self.width - 1, self.width, middle.1, self.height),
+        };
+        (if is_far_half { middle..length } else { 0..middle })
+            .map(move |along| (along, (first + along * stride) as usize))
+    }
+
+    /// Points on the sides that join a neighbour stay exactly where they are. Enclosed holes cannot be reached, and
+    /// specks would only trip a character, so both are dropped.
+    pub(super) fn polygons(&mut self, joins: [bool; 4]) -> Vec<Polygon> {
+        self.bridge_diagonals();
+        let (width, height) = (self.width as i32, self.height as i32);
+        let is_fixed = |&(x, y): &(i32, i32)| {
+            [y == 0, x == width, y == height, x == 0].iter().zip(joins).any(|(on, joins)| *on && joins)
+        };
+        let tolerance = (f64::from(width.max(height)) / 32.0).max(1.0);
+        let mut contours = self.contours();
+        let speck = contours
+            .iter()
+            .map(|contour| double_area(contour))
+            .max()
+            .unwrap_or(0)
+            .min((8.0 * tolerance * tolerance) as i64);
+        contours.retain(|contour| {
+            double_area(contour) > 0 && (double_area(contour) >= speck || contour.iter().any(is_fixed))
+        });
+        contours.iter().map(|contour| simplify(contour, is_fixed, tolerance)).collect()
+    }
+
+    fn is_solid(&self, x: i32, y: i32) -> bool {
+        (0..self.width as i32).contains(&x)
+            && (0..self.height as i32).contains(&y)
+            && self.solid[(y * self.width as i32 + x) as usize]
+    }
+
+    /// Where two pixels touch only at a corner, a contour would touch itself. The more inward gap beside them is filled.
+    fn bridge_diagonals(&mut self) {
+        let (width, height) = (self.width as i32, self.height as i32);
+        let mut waiting: Vec<_> = (0..height - 1).flat_map(|y| (0..width - 1).map(move |x| (x, y))).collect();
+        while let Some((x, y)) = waiting.pop() {
+            let [a, b, c, d] = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
+            let gaps = match [a, b, c, d].map(|(x, y)| self.is_solid(x, y)) {
+                [true, false, false, true] => [b, c],
+                [false, true, true, false] => [a, d],
+                _ => continue,
+            };
+            let depth = |(x, y): (i32, i32)| x.min(y).min(width - 1 - x).min(height - 1 - y);
+            let (x, y) = gaps[usize::from(depth(gaps[1]) > depth(gaps[0]))];
+            self.solid[(y * width + x) as usize] = true;
+            waiting.extend([(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)]);
+        }
+    }
+
+    /// The corners of each contour: clockwise around what is solid, and the other way around holes.
+    fn contours(&self) -> Vec<Polygon> {
+        let mut next = BTreeMap::new();
+        for (x, y) in (0..self.height as i32)
+            .flat_map(|y| (0..self.width as i32).map(move |x| (x, y)))
+            .filter(|&(x, y)| self.is_solid(x, y))
+        {
+            let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+            for side in Side::ALL {
+                let (dx, dy) = side.direction().step();
+                if !self.is_solid(x + dx, y + dy) {
+                    next.insert(corners[side as usize], corners[(side as usize + 1) % 4]);
+                }
+            }
+        }
+        let mut contours = Vec::new();
+        // The least point of a contour is always one of its corners.
+        while let Some((start, mut point)) = next.pop_first() {
+            let (mut contour, mut before) = (vec![start], start);
+            while let Some(after) = next.remove(&point) {
+                if before.0 != after.0 && before.1 != after.1 {
+                    contour.push(point);
+                }
+                (before, point) = (point, after);
+            }
+            contours.push(contour);
+        }
+        contours
+    }
+}

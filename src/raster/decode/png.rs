@@ -1,0 +1,62 @@
+//! PNG and APNG.
+
+use std::io::Cursor;
+
+use image::codecs::png::PngDecoder;
+use png::{ColorType, Transformations};
+
+use super::{Art, admit, animation, damaged, ensure_room, indexed, palette};
+use crate::error::{Result, error};
+use crate::raster::Picture;
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Art> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(damaged)?;
+    let (dimensions, is_indexed, bits) =
+        (header.size(), header.color_type == ColorType::Indexed, header.bit_depth as usize);
+    let size = admit(dimensions, 1)?;
+    if !is_indexed {
+        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    }
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let info = reader.info();
+    let alpha = |entry| info.trns.as_ref().and_then(|alphas| alphas.get(entry).copied()).unwrap_or(255);
+    let palette = is_indexed.then(|| palette(info.palette.as_deref().unwrap_or_default(), alpha));
+
+    if let Some(control) = info.animation_control.filter(|control| control.num_frames > 1) {
+        admit(dimensions, control.num_frames as usize)?;
+        if bits == 16 {
+            return Err(error!("an animated PNG with 16-bit channels cannot be read; export it with 8-bit channels"));
+        }
+        return animation(
+            dimensions,
+            PngDecoder::new(Cursor::new(bytes)).and_then(PngDecoder::apng).map_err(damaged)?,
+            palette,
+        );
+    }
+
+    ensure_room(size, if is_indexed { 2 } else { 6 })?;
+    let mut pixels = vec![0; reader.output_buffer_size().ok_or_else(|| damaged("it is too large"))?];
+    let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
+    if (frame.width, frame.height) != dimensions {
+        return Err(damaged("its picture and its header differ in size"));
+    }
+    match (palette, frame.color_type) {
+        (Some(palette), _) if bits == 8 => indexed(size, pixels, palette),
+        (Some(palette), _) => {
+            let mut indices = Vec::with_capacity(size.area());
+            for row in pixels.chunks_exact(frame.line_size) {
+                let index = |bit: usize| row[bit / 8] << (bit % 8) >> (8 - bits);
+                indices.extend((0..size.width as usize).map(|x| index(x * bits)));
+            }
+            indexed(size, indices, palette)
+        }
+        (None, ColorType::GrayscaleAlpha) => {
+            let rgba: Vec<_> = pixels.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+            Ok(Art::still(Picture::from_rgba(size, rgba.into_flattened())))
+        }
+        (None, _) => Ok(Art::still(Picture::from_rgba(size, pixels))),
+    }
+}

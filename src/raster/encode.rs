@@ -1,0 +1,173 @@
+//! Writing a PNG from rows that are made on demand, so that the whole picture is never in memory.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use zlib_rs::adler32::{adler32, adler32_combine};
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush};
+
+use super::{Indexed, Picture, Rgba, Size};
+use crate::{parallel, seal};
+
+/// Bands of about this many bytes are compressed apart. The size is fixed, so the bytes are the same on any machine.
+const BAND: usize = 1 << 18;
+const FILTER_NONE: u8 = 0;
+const FILTER_UP: u8 = 2;
+
+/// A sealed PNG. `draw` fills a row with indices if there is a palette, and with RGBA bytes if not.
+pub(crate) fn encode(size: Size, palette: Option<&[Rgba]>, draw: impl Fn(u32, &mut [u8]) + Sync) -> Vec<u8> {
+    let mut file = body(size, palette, draw);
+    let keyword = b"Software\0";
+    let start = open_chunk(&mut file, b"tEXt", keyword.len() + seal::placeholder().len());
+    file.extend(keyword);
+    file.extend(seal::mark(&file).as_bytes());
+    close_chunk(&mut file, start);
+    file.extend(seal::PNG_END);
+    file
+}
+
+impl Picture {
+    /// A sealed PNG, indexed if it can be.
+    pub(crate) fn to_png(&self) -> Vec<u8> {
+        self.with_rows(|palette, draw| encode(self.size(), palette, draw))
+    }
+
+    /// A PNG that does not say it is ours, for a picture that is the user's from the start.
+    pub(crate) fn to_plain_png(&self) -> Vec<u8> {
+        [&self.with_rows(|palette, draw| body(self.size(), palette, draw)), seal::PNG_END].concat()
+    }
+
+    fn with_rows(&self, write: impl FnOnce(Option<&[Rgba]>, &(dyn Fn(u32, &mut [u8]) + Sync)) -> Vec<u8>) -> Vec<u8> {
+        let indexed = Indexed::new(&[self], self.palette(), false);
+        let bytes = indexed.as_ref().map_or(self.bytes(), |indexed| &indexed.pictures[0]);
+        let draw = |y: u32, row: &mut [u8]| row.copy_from_slice(&bytes[y as usize * row.len()..][..row.len()]);
+        write(indexed.as_ref().map(|indexed| &*indexed.palette), &draw)
+    }
+}
+
+/// All of a PNG up to the end of its pixels.
+fn body(size: Size, palette: Option<&[Rgba]>, draw: impl Fn(u32, &mut [u8]) + Sync) -> Vec<u8> {
+    // Some readers mishandle rows that end within a byte.
+    let fits = |colours: usize, bits: &usize| colours <= 1 << bits && (size.width as usize * bits).is_multiple_of(8);
+    let bits = palette.map_or(32, |palette| [1, 2, 4].into_iter().find(|bits| fits(palette.len(), bits)).unwrap_or(8));
+    let rows = Rows { width: size.width as usize, bits, draw };
+    let band_height = (BAND / rows.length()).max(1) as u32;
+    let band = |&top: &u32| rows.compress(top..size.height.min(top + band_height), size.height);
+    let tops: Vec<_> = (0..size.height).step_by(band_height as usize).collect();
+    let bands = parallel::map(&tops, band);
+    let compressed: usize = bands.iter().map(|band| band.compressed.len()).sum();
+
+    let mut file = Vec::with_capacity(compressed + 1200);
+    file.extend(b"\x89PNG\r\n\x1a\n");
+    let format = if palette.is_some() { [bits as u8, 3, 0, 0, 0] } else { [8, 6, 0, 0, 0] };
+    chunk(&mut file, b"IHDR", &[&size.width.to_be_bytes()[..], &size.height.to_be_bytes(), &format].concat());
+    if let Some(palette) = palette {
+        chunk(&mut file, b"PLTE", &palette.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>());
+        if let Some(last) = palette.iter().rposition(|colour| colour[3] != 255) {
+            chunk(&mut file, b"tRNS", &palette[..=last].iter().map(|colour| colour[3]).collect::<Vec<_>>());
+        }
+    }
+    let start = open_chunk(&mut file, b"IDAT", 2 + compressed + 4);
+    file.extend([0x78, 0x01]);
+    let mut checksum = 1;
+    for band in bands {
+        file.extend(band.compressed);
+        checksum = adler32_combine(checksum, band.checksum, band.length as u64);
+    }
+    file.extend(checksum.to_be_bytes());
+    close_chunk(&mut file, start);
+    file
+}
+
+fn chunk(file: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
+    let start = open_chunk(file, kind, data.len());
+    file.extend(data);
+    close_chunk(file, start);
+}
+
+fn open_chunk(file: &mut Vec<u8>, kind: &[u8; 4], length: usize) -> usize {
+    file.extend((length as u32).to_be_bytes());
+    file.extend(kind);
+    file.len() - kind.len()
+}
+
+fn close_chunk(file: &mut Vec<u8>, start: usize) {
+    file.extend(zlib_rs::crc32::crc32(0, &file[start..]).to_be_bytes());
+}
+
+struct Band {
+    compressed: Vec<u8>,
+    checksum: u32,
+    length: usize,
+}
+
+struct Rows<F> {
+    width: usize,
+    /// For each pixel.
+    bits: usize,
+    draw: F,
+}
+
+/// What a thread keeps from band to band: setting these up costs more than compressing a small sheet.
+#[derive(Default)]
+struct Scratch {
+    compressor: Option<Deflate>,
+    filtered: Vec<u8>,
+    compressed: Vec<u8>,
+}
+
+impl<F: Fn(u32, &mut [u8])> Rows<F> {
+    /// A row's bytes in the file, with the one that names its filter.
+    fn length(&self) -> usize {
+        1 + self.width * self.bits / 8
+    }
+
+    fn compress(&self, rows: Range<u32>, height: u32) -> Band {
+        thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+        // A sync flush ends a band on a whole byte, so that the next can simply follow.
+        let flush = if rows.end == height { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
+        SCRATCH.with_borrow_mut(|Scratch { compressor, filtered, compressed }| {
+            filtered.resize(rows.len() * self.length(), 0);
+            self.filter(rows, filtered);
+            let config = DeflateConfig { level: 2, window_bits: -15, ..DeflateConfig::default() };
+            let compressor = compressor.get_or_insert_with(|| Deflate::new_with_config(config));
+            compressor.reset();
+            compressed.resize(zlib_rs::compress_bound(filtered.len()) + 16, 0);
+            compressor.compress(filtered, compressed, flush).expect("the compressor was just reset");
+            assert_eq!(compressor.total_in(), filtered.len() as u64);
+            let compressed = compressed[..compressor.total_out() as usize].to_vec();
+            Band { compressed, checksum: adler32(1, filtered), length: filtered.len() }
+        })
+    }
+
+    /// Indices compress best as they are, and colours as differences from the row above.
+    fn filter(&self, rows: Range<u32>, filtered: &mut [u8]) {
+        let mut row = vec![0; self.width * self.bits.div_ceil(8)];
+        let mut above = vec![0; if self.bits == 32 { row.len() } else { 0 }];
+        if self.bits == 32 && rows.start > 0 {
+            (self.draw)(rows.start - 1, &mut above);
+        }
+        for (y, line) in rows.zip(filtered.chunks_exact_mut(self.length())) {
+            line[0] = if self.bits == 32 { FILTER_UP } else { FILTER_NONE };
+            let line = &mut line[1..];
+            (self.draw)(y, &mut row);
+            match self.bits {
+                1 => pack::<8>(&row, line),
+                2 => pack::<4>(&row, line),
+                4 => pack::<2>(&row, line),
+                8 => line.copy_from_slice(&row),
+                _ => {
+                    line.iter_mut().zip(row.iter().zip(&above)).for_each(|(byte, (a, b))| *byte = a.wrapping_sub(*b));
+                    std::mem::swap(&mut row, &mut above);
+                }
+            }
+        }
+    }
+}
+
+/// Puts `N` indices in each byte, the first in its highest bits.
+fn pack<const N: usize>(indices: &[u8], packed: &mut [u8]) {
+    for (byte, group) in packed.iter_mut().zip(indices.as_chunks::<N>().0) {
+        *byte = group.iter().fold(0, |byte, index| byte << (8 / N) | index);
+    }
+}

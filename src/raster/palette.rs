@@ -1,0 +1,98 @@
+//! Bringing several pictures onto one palette.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::picture::as_seen;
+use super::{CLEAR, Picture, Rgba};
+
+/// At most 256 colours.
+pub(crate) type Palette = Arc<[Rgba]>;
+
+/// Pictures as indices into one palette.
+pub(crate) struct Indexed<'a> {
+    pub(crate) palette: Vec<Rgba>,
+    pub(crate) pictures: Vec<Cow<'a, [u8]>>,
+    /// A transparent entry, if one was asked for.
+    pub(crate) clear: u8,
+}
+
+impl<'a> Indexed<'a> {
+    /// `None` if the pictures hold more than 256 colours.
+    ///
+    /// The entries of `kept` stay at their indices. New colours are appended, and then take the last unused places.
+    pub(crate) fn new(pictures: &[&'a Picture], kept: Option<&Palette>, needs_clear: bool) -> Option<Self> {
+        let is_ready = |picture: &Picture| kept.is_some() && picture.palette() == kept;
+        let mut palette = kept.map_or_else(Vec::new, |kept| kept.to_vec());
+        let mut colours = Colours::default();
+        if needs_clear {
+            colours.number(CLEAR)?;
+        }
+        let mut indexed = Vec::with_capacity(pictures.len());
+        for picture in pictures {
+            indexed.push(if is_ready(picture) {
+                picture.bytes().into()
+            } else {
+                colours.numbers(&picture.pixels())?.into()
+            });
+        }
+        if kept.is_none() {
+            return Some(Self { palette: colours.found, pictures: indexed, clear: 0 });
+        }
+
+        let entry_of = |colour: &Rgba| palette.iter().position(|&entry| as_seen(entry) == *colour);
+        let entries: Vec<_> = colours.found.iter().map(entry_of).collect();
+        let mut used = [false; 256];
+        if palette.len() + entries.iter().filter(|entry| entry.is_none()).count() > 256 {
+            entries.iter().flatten().for_each(|&entry| used[entry] = true);
+            let ready = pictures.iter().filter(|picture| is_ready(picture));
+            ready.flat_map(|picture| picture.bytes()).for_each(|&index| used[index as usize] = true);
+        }
+        let mut free = (palette.len()..256).chain((0..palette.len()).rev().filter(|&entry| !used[entry]));
+        let mut renumbered = [0; 256];
+        for ((number, entry), colour) in renumbered.iter_mut().zip(entries).zip(colours.found) {
+            let place = entry.or_else(|| free.next())?;
+            if entry.is_none() {
+                palette.resize(palette.len().max(place + 1), CLEAR);
+                palette[place] = colour;
+            }
+            *number = place as u8;
+        }
+        for picture in &mut indexed {
+            if let Cow::Owned(numbers) = picture {
+                numbers.iter_mut().for_each(|number| *number = renumbered[*number as usize]);
+            }
+        }
+        Some(Self { palette, pictures: indexed, clear: renumbered[0] })
+    }
+}
+
+/// Numbers colours in the order in which they appear.
+#[derive(Default)]
+struct Colours {
+    found: Vec<Rgba>,
+    numbers: FxHashMap<u32, u8>,
+}
+
+impl Colours {
+    fn number(&mut self, colour: Rgba) -> Option<u8> {
+        let key = u32::from_le_bytes(colour);
+        if let Some(&number) = self.numbers.get(&key) {
+            return Some(number);
+        }
+        let number = u8::try_from(self.found.len()).ok()?;
+        self.found.push(colour);
+        self.numbers.insert(key, number);
+        Some(number)
+    }
+
+    fn numbers(&mut self, pixels: &[Rgba]) -> Option<Vec<u8>> {
+        let mut numbers = vec![0; pixels.len()];
+        for (number, &pixel) in numbers.iter_mut().zip(pixels) {
+            *number = self.number(pixel)?;
+        }
+        Some(numbers)
+    }
+}

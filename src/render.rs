@@ -1,0 +1,85 @@
+//! Drawing maps and Wang tilings with a tileset.
+
+use std::sync::Arc;
+
+use crate::autotile::{Sides, WangTile, fill_wang};
+use crate::error::{Result, error};
+use crate::layout::{Layout, Matching};
+use crate::map::AutotileMap;
+use crate::mosaic::{Mosaic, Padding};
+use crate::raster::Size;
+use crate::tileset::{Dice, Tileset};
+
+/// A map whose tiles are chosen, as cells of a layout.
+pub(crate) struct Scene {
+    layout: Arc<Layout>,
+    columns: u32,
+    /// Row by row.
+    cells: Vec<Option<u16>>,
+}
+
+impl Scene {
+    /// The layer of terrain 1.
+    pub(crate) fn of_map(map: &AutotileMap, layout: &Arc<Layout>) -> Result<Self> {
+        let lookup = layout.lookup()?;
+        let (columns, rows) = lookup.grid_size(map.width(), map.height());
+        let mut cells = Vec::with_capacity(columns as usize * rows as usize);
+        for y in 0..rows {
+            cells.extend((0..columns).map(|x| map.sheet_index(&lookup, 1, x, y).map(|index| index as u16)));
+        }
+        Ok(Self { layout: layout.clone(), columns, cells })
+    }
+
+    /// A random tiling with the 16 side patterns, whose edges are either open or joined.
+    pub(crate) fn of_wang(size: Size, seed: u64, layout: &Arc<Layout>) -> Result<Self> {
+        let lookup = layout.lookup()?;
+        if lookup.matching() == Matching::Corners {
+            return Err(error!("a Wang tiling matches sides, but {} matches corners", layout.name()));
+        }
+        let patterns: Vec<_> = (0..16).filter_map(Sides::new).collect();
+        let set: Vec<_> = patterns.iter().map(|&sides| WangTile::from(sides)).collect();
+        let tiling = fill_wang(&set, size.width, size.height, seed).map_err(|cause| error!("{cause}"))?;
+        let cells = tiling.into_iter().map(|tile| Some(lookup.index(patterns[tile].mask()) as u16)).collect();
+        Ok(Self { layout: layout.clone(), columns: size.width, cells })
+    }
+
+    /// The size of a picture of so many tiles, if it is within the limits.
+    pub(crate) fn measure(tile: Size, columns: u32, rows: u32) -> Result<Size> {
+        Padding::default().size(tile, columns, rows, &format!("{columns}x{rows} tiles of {tile} would be"))
+    }
+
+    /// One frame, with variants picked by their weights. Frames count on around the loop.
+    pub(crate) fn to_png(&self, tileset: &Tileset, frame: u32, seed: u64) -> Result<Vec<u8>> {
+        let size = Self::measure(tileset.cut.tile, self.columns, self.cells.len() as u32 / self.columns)?;
+        let block =
+            |variant| self.layout.cells.iter().map(move |&cell| tileset.tile(cell, variant, frame % tileset.frames()));
+        let tiles: Vec<_> = (0..tileset.variants()).flat_map(block).chain([[None; 4]]).collect();
+        let cells = self.indices(&tileset.weights, seed).map(|index| index.unwrap_or(tiles.len() as u32 - 1)).collect();
+        let (layout, columns) = (&*self.layout, self.columns);
+        Ok(Mosaic { tileset, layout, tiles, cells, columns, padding: Padding::default(), size }.encode().bytes)
+    }
+
+    /// A line for each row, with -1 for an empty cell.
+    pub(crate) fn to_csv(&self, weights: &[f64], seed: u64) -> Vec<u8> {
+        let labels: Vec<_> = (0..self.layout.cells.len() * weights.len()).map(|index| format!("{index},")).collect();
+        let (mut csv, mut indices) = (Vec::with_capacity(3 * self.cells.len()), self.indices(weights, seed));
+        for _ in 0..self.cells.len() / self.columns as usize {
+            for index in indices.by_ref().take(self.columns as usize) {
+                csv.extend(index.map_or("-1,", |index| &labels[index as usize]).as_bytes());
+            }
+            csv.pop();
+            csv.push(b'\n');
+        }
+        csv
+    }
+
+    /// Each variant's cells are numbered on from those of the one above it.
+    fn indices(&self, weights: &[f64], seed: u64) -> impl Iterator<Item = Option<u32>> {
+        let (mut dice, block) = (Dice::new(weights, seed), self.layout.cells.len() as u32);
+        // Empty cells roll too, so that painting one cell changes no other's variant.
+        self.cells.iter().map(move |cell| {
+            let variant = dice.roll();
+            cell.map(|index| variant * block + u32::from(index))
+        })
+    }
+}

@@ -1,0 +1,38 @@
+//! The mark by which we know a file as ours and unedited: our name and a checksum of all that comes before it.
+
+const NAME: &str = "blobtile ";
+const LENGTH: usize = NAME.len() + 8;
+/// A PNG's last chunk, which is always the same.
+pub(crate) const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
+pub(crate) const JSON_END: &str = "\"\n}\n";
+pub(crate) const HTML_END: &str = " -->\n";
+
+/// The mark for a file that begins with these bytes.
+pub(crate) fn mark(before: &[u8]) -> String {
+    format!("{NAME}{:08x}", zlib_rs::crc32::crc32(0, before))
+}
+
+/// Something to hold a mark's place until the bytes before it are known.
+pub(crate) fn placeholder() -> String {
+    " ".repeat(LENGTH)
+}
+
+/// Ends a text file with its mark, and then with `end`.
+pub(crate) fn close(mut text: String, end: &str) -> String {
+    text += &mark(text.as_bytes());
+    text + end
+}
+
+/// Ends a page with its mark.
+pub(crate) fn close_page(page: String) -> String {
+    close(page + "<!-- ", HTML_END)
+}
+
+/// Whether a file is just as we wrote it.
+pub(crate) fn is_intact(file: &[u8]) -> bool {
+    // In a PNG the mark's chunk ends with a checksum of its own; in a zip nothing follows the comment.
+    let png = file.strip_suffix(PNG_END).and_then(|rest| rest.split_last_chunk::<4>()).map(|(rest, _)| rest);
+    let marked = png.or(file.strip_suffix(JSON_END.as_bytes())).or(file.strip_suffix(HTML_END.as_bytes()));
+    let parts = marked.unwrap_or(file).split_last_chunk::<LENGTH>();
+    parts.is_some_and(|(before, found)| found.starts_with(NAME.as_bytes()) && found == mark(before).as_bytes())
+}

@@ -1,0 +1,69 @@
+//! Taking a sheet of many terrains apart.
+
+use super::grid::Shape;
+use super::{Drawing, Grid, Slicing};
+use crate::error::{Result, error};
+use crate::layout::Atlas;
+use crate::raster::{Art, Rect, Size};
+
+/// The blocks that are not blank, by number, and a note on what was passed over.
+pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(Vec<(u32, Drawing)>, Option<String>)> {
+    for (option, count) in [("frames", slicing.frames), ("variants", slicing.variants)] {
+        if count.is_some_and(|count| count > 1) {
+            return Err(
+                error!("{} has its blocks in fixed places, so it takes no {option}", atlas.name).blaming(option)
+            );
+        }
+    }
+    if art.frames.len() > 1 {
+        return Err(error!("the file is animated, but {} is one still picture", atlas.name));
+    }
+    if let Some(entry) = atlas.clear_entry {
+        art.clear_entry(entry);
+    }
+    let (area, shape) = (slicing.area(art)?, Shape::of_tiles(atlas.name, atlas.size, slicing.gap));
+    let tile = shape.cell_in(area.size, slicing.tile_size).ok_or_else(|| shape.misfit(area.size, slicing))?;
+    let step = Size::new(tile.width + slicing.gap, tile.height + slicing.gap);
+    let in_pixels = |[x, y, columns, rows]: [u32; 4]| -> Rect {
+        let size = Size::new(columns * step.width - slicing.gap, rows * step.height - slicing.gap);
+        size.at(area.x + x * step.width, area.y + y * step.height)
+    };
+
+    let mut drawings = Vec::new();
+    for block in &atlas.blocks {
+        let across = block.frames.iter().max().map_or(1, |last| last + 1);
+        let crop = in_pixels([block.at.0, block.at.1, across * block.layout.columns(), block.layout.rows()]);
+        if !art.frames[0].is_blank_in(crop) {
+            let slicing = Slicing { crop: Some(crop), tile_size: Some(tile), frames: Some(across), ..*slicing };
+            let frames: Vec<_> = block.frames.iter().map(|&across| (0, across)).collect();
+            let mut drawing =
+                Drawing::with_frames(&block.layout, art, &Grid::fit(&block.layout, art, &slicing)?, &frames)?;
+            drawing.frame_ms = atlas.frame_ms.into_iter().collect();
+            drawings.push((block.number, drawing));
+        }
+    }
+    if drawings.is_empty() {
+        return Err(error!("every block that {} reads is blank", atlas.name));
+    }
+    let skipped = atlas
+        .skipped
+        .as_ref()
+        .filter(|skipped| skipped.areas.iter().any(|&area| !art.frames[0].is_blank_in(in_pixels(area))));
+    Ok((
+        drawings,
+        skipped
+            .map(|skipped| format!("the {} of {} are skipped, since they are not blob sets", skipped.what, atlas.name)),
+    ))
+}
+
+/// The sheet that a name such as `Outside_A2` or `TileA2` announces, if a picture of this size can be one.
+pub(crate) fn named_by_file(stem: &str, size: Size) -> Option<&'static Atlas> {
+    let word = stem.rsplit(['_', '-', ' ', '.']).next()?.to_ascii_uppercase();
+    let word = word.strip_prefix("TILE").unwrap_or(&word);
+    // Reading the sheets' layouts takes longer than making a small sheet.
+    if word.len() != 2 || !word.ends_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let fits = |atlas: &&Atlas| Shape::of_tiles(atlas.name, atlas.size, 0).cell_in(size, None).is_some();
+    Atlas::all().find(|atlas| atlas.file_ending.as_deref() == Some(word)).filter(fits)
+}
