@@ -1,0 +1,10 @@
+//! `blobtile check`.
+
+use super::{Console, Outcome};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: &Args, _console: &Console) -> Outcome {
+    Err(crate::error::error!("check is not built yet").into())
+}

@@ -1,0 +1,89 @@
+//! `blobtile render`.
+
+use std::path::{Path, PathBuf};
+
+use super::art::{ArtArgs, OutArgs, destination};
+use super::console::print;
+use super::{Console, Outcome};
+use crate::error::{Result, error, gather};
+use crate::map::file::{MAX_CELLS, MapFile};
+use crate::map::{AutotileMap, Outside};
+use crate::project::{Finished, Value, has_extension, read_file};
+use crate::raster::Size;
+use crate::render::Scene;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    out: OutArgs,
+    /// The map: text with a character for each cell, or a .csv; by default one that shows all 47 tiles
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Prints each cell's index in the sheet as CSV instead, -1 for empty
+    #[arg(long)]
+    indices: bool,
+    /// What lies past the map's edge
+    #[arg(long, value_enum, default_value_t, value_name = "RULE")]
+    outside: Outside,
+    /// The value, or in a text map the characters, of an empty cell
+    #[arg(long, value_name = "VALUE", requires = "map", allow_hyphen_values = true)]
+    empty: Option<String>,
+    /// Draws a random Wang tiling of this many tiles instead of a map
+    #[arg(long, value_name = "WxH", value_parser = Size::parse, conflicts_with_all = ["map", "outside"])]
+    wang: Option<Size>,
+    /// Decides the variants, and the Wang tiling
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The frame of an animation to draw, from 0
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    frame: u32,
+    #[command(flatten)]
+    art: ArtArgs,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Outcome {
+    if let Some(size) = args.wang.filter(|size| size.area() as u64 > MAX_CELLS) {
+        return Err(error!("--wang {size} is past the limit of {MAX_CELLS} cells").into());
+    }
+    let plans = args.art.plans_or_packs(&console.invocation)?;
+    let mut map = match &args.map {
+        Some(path) => {
+            let MapFile { map, empty } =
+                read_map(path, args.empty.as_deref()).map_err(|error| error.about(path.display()))?;
+            console.say(&format!("{}: {}x{} cells; {empty}", path.display(), map.width(), map.height()));
+            map
+        }
+        None => AutotileMap::sample(),
+    };
+    map.set_outside(args.outside);
+    let scene = |terrain: &Finished<'_>| match args.wang {
+        Some(size) => Scene::of_wang(size, args.seed, &terrain.source.settings.to),
+        None => Scene::of_map(&map, &terrain.source.settings.to),
+    };
+
+    let out = args.out.open(&plans, args.map.as_deref());
+    console.batch(&plans, |plan| {
+        plan.terrains()?.try_map(|terrains, _| {
+            if args.indices {
+                let ([terrain], 1) = (&terrains[..], plans.len()) else {
+                    return Err(error!("--indices prints one terrain's map, but the art holds several; give one, or pick a block with --crop").into());
+                };
+                print(scene(terrain).map_err(|error| terrain.source.blame(error))?.to_csv(&terrain.tileset.weights, args.seed))?;
+                return Ok("stdout".into());
+            }
+            let pictures = gather(terrains.iter().map(|terrain| {
+                let size = args.wang.unwrap_or(Size::new(map.width(), map.height()));
+                let cause = args.map.as_ref().map_or("the map".into(), |path| path.display().to_string());
+                let fits = Scene::measure(terrain.tileset.cut.tile, size.width, size.height).map_err(|error| error.about(if args.wang.is_some() { "--wang" } else { &cause }));
+                let png = fits.and_then(|_| scene(terrain)?.to_png(&terrain.tileset, args.frame, args.seed));
+                png.map(|png| (args.art.picture_name(plan, &terrain.name, "map"), png)).map_err(|error| terrain.source.blame(error))
+            }))?;
+            Ok(destination(&out.write(&pictures)?))
+        })
+    })
+}
+
+fn read_map(path: &Path, empty: Option<&str>) -> Result<MapFile> {
+    let read = if has_extension(path, &["csv", "tsv"]) { MapFile::from_csv } else { MapFile::from_text };
+    read(&read_file(path)?, empty)
+}

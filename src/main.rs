@@ -1,0 +1,5 @@
+//! The `blobtile` command.
+
+fn main() -> std::process::ExitCode {
+    blobtile::cli::main()
+}

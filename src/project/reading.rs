@@ -1,0 +1,102 @@
+//! Reading one file of art: which layout it is in, and the drawings that it holds.
+
+use std::path::Path;
+
+use super::files::read_file;
+use super::plan::Source;
+use super::wording::Origin;
+use crate::error::{Result, error};
+use crate::layout::AnyLayout;
+use crate::name::Name;
+use crate::raster::{Art, decode};
+use crate::recolor::Colour;
+use crate::source::{Drawing, Grid, detect, named_by_file, split};
+
+pub(crate) struct Reading {
+    /// The whole file, with its transparent colour cleared.
+    pub(crate) art: Art,
+    /// One for each terrain.
+    pub(crate) drawings: Vec<(Name, Drawing)>,
+    /// What was read, in one line.
+    pub(crate) summary: String,
+    pub(crate) notes: Vec<String>,
+}
+
+/// Decodes a picture on the disk. The message does not name it.
+pub(crate) fn load(path: &Path) -> Result<Art> {
+    decode_as(path, &read_file(path)?)
+}
+
+fn decode_as(path: &Path, bytes: &[u8]) -> Result<Art> {
+    decode(bytes, &path.extension().unwrap_or_default().to_string_lossy())
+}
+
+impl Source {
+    pub(crate) fn read(&self) -> Result<Reading> {
+        self.read_unworded().map_err(|error| self.blame(error))
+    }
+
+    fn read_unworded(&self) -> Result<Reading> {
+        let mut art = self.bytes.as_ref().map_or_else(|| load(&self.path), |bytes| decode_as(&self.path, bytes))?;
+        self.clear_key_colour(&mut art);
+        let slicing = self.settings.options.slicing();
+        let layout = self.layout(&art)?;
+        let mut notes: Vec<_> = self.note.iter().cloned().collect();
+        let drawings = match &layout {
+            AnyLayout::Block(layout) => {
+                layout.recipe()?;
+                let grid = Grid::fit(layout, &art, &slicing)?;
+                if art.frames.iter().all(|frame| frame.is_blank_in(grid.area)) {
+                    notes.push(format!("{} is wholly transparent, and so are its tiles", self.path.display()));
+                }
+                vec![(self.name.clone(), Drawing::new(layout, &art, &grid)?)]
+            }
+            AnyLayout::Atlas(atlas) => {
+                let (blocks, skipped) = split(atlas, &mut art, &slicing)?;
+                notes.extend(skipped);
+                let named = |(number, drawing)| Ok((format!("{}-{number:02}", self.name).parse()?, drawing));
+                blocks.into_iter().map(named).collect::<Result<_>>()?
+            }
+        };
+        notes.extend(drawings.iter().flat_map(|(_, drawing)| drawing.notes(&self.settings.to)));
+
+        let first = &drawings[0].1;
+        let counts = match layout {
+            AnyLayout::Block(_) => vec![(first.frames, "frames"), (first.variants, "variants")],
+            AnyLayout::Atlas(_) => vec![(drawings.len() as u32, "terrains")],
+        };
+        let summary = format!("{}: {}, {} tiles", self.path.display(), layout.name(), first.cut.tile);
+        let summary = counts
+            .iter()
+            .filter(|count| count.0 > 1)
+            .fold(summary, |line, (count, of)| format!("{line}, {count} {of}"));
+        Ok(Reading { art, drawings, summary, notes })
+    }
+
+    pub(super) fn clear_key_colour(&self, art: &mut Art) {
+        if let Some(key) = self.settings.options.transparent {
+            // A palette entry keeps its colour, so that only its alpha differs from the art's.
+            art.map_colours(|pixel| if Colour::of(pixel) == key { key.with_alpha(0) } else { pixel });
+        }
+    }
+
+    /// What the file's name says, else what the user says, else what the picture shows.
+    fn layout(&self, art: &Art) -> Result<AnyLayout> {
+        let settings = &self.settings;
+        let slicing = settings.options.slicing();
+        let is_overruled = slicing.crop.is_some()
+            || matches!((&settings.from, settings.is_from_own), (Some(_), true) | (Some(AnyLayout::Atlas(_)), _));
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let by_engine = || named_by_file(&stem, art.size()).filter(|_| !is_overruled).map(AnyLayout::Atlas);
+        if let Some(layout) = self.suffix.clone().or_else(by_engine).or_else(|| settings.from.clone()) {
+            return Ok(layout);
+        }
+        let detected = detect(art, &slicing);
+        if !matches!(settings.origin, Origin::Manifest(..)) {
+            return detected.map(AnyLayout::Block);
+        }
+        // A release must not change with the scoring, so here a detection is only advice.
+        let likely = detected.map_or_else(|error| error.remedies, |layout| vec![vec![("from", layout.name().into())]]);
+        Err(error!("a manifest must say its layout: set `from`, or put the layout in the file's name, as in grass.minitiles.png").or_try(likely))
+    }
+}

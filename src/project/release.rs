@@ -1,0 +1,136 @@
+//! Building a manifest's packs, with their checksums and their page: all of them, or nothing.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use tempfile::TempPath;
+
+use super::lock::Lock;
+use super::out::{Existing, commit, existing, stage};
+use super::{Made, Manifest, Out, Plan};
+use crate::error::{Error, Result, gather};
+use crate::export::{Card, catalogue, digest};
+use crate::pack::Pack;
+use crate::{parallel, seal};
+
+const SUMS: &str = "SHA256SUMS";
+const PAGE: &str = "index.html";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Write,
+    /// Only compare with what is there.
+    Check,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Written,
+    Unchanged,
+    Missing,
+    Differs,
+}
+
+/// One file of a release.
+#[derive(Debug)]
+pub(crate) struct Output {
+    pub(crate) path: PathBuf,
+    pub(crate) status: Status,
+    pub(crate) bytes: usize,
+    pub(crate) sha256: String,
+    /// A line on each file of art that it was made from.
+    pub(crate) summaries: Vec<String>,
+    staged: Option<TempPath>,
+}
+
+struct Builder<'a> {
+    out: &'a Out,
+    /// `None` when nothing is written.
+    staging: Option<PathBuf>,
+}
+
+/// Returns an output for each plan, in order, and then those for the checksums and the page.
+pub(crate) fn release(
+    manifest: &Manifest,
+    out: &Out,
+    mode: Mode,
+    tick: &(dyn Fn() + Sync),
+) -> Result<Made<Vec<Output>>, Vec<Error>> {
+    let lock = (mode == Mode::Write).then(|| Lock::take(&out.folder)).transpose()?;
+    let builder = Builder { out, staging: lock.as_ref().map(Lock::staging) };
+    let built = gather(parallel::map(&manifest.plans, |plan| {
+        let built = builder.pack(plan);
+        tick();
+        built
+    }))?;
+
+    let (mut outputs, mut cards, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    for Made { value: (output, card), summaries, notes: own } in built {
+        outputs.push(Output { summaries, ..output });
+        cards.push(card);
+        notes.extend(own);
+    }
+    // Packs that were not asked for stay listed if an earlier build, or another job, has put them here.
+    cards.extend(
+        gather(parallel::map(&manifest.passed_over, |file| builder.card_of_existing(file)))?.into_iter().flatten(),
+    );
+    cards.sort_by_cached_key(|card| (card.file.to_lowercase(), card.file.clone()));
+    let sums: String = cards.iter().map(|card| format!("{}  {}\n", card.sha256, card.file)).collect();
+    let page = catalogue(cards);
+    outputs.extend(gather([
+        builder.file(SUMS, sums.as_bytes(), |old| builder.are_our_sums(old)),
+        builder.file(PAGE, page.as_bytes(), seal::is_intact),
+    ])?);
+
+    for output in &mut outputs {
+        output.staged.take().map(|staged| commit(staged, &output.path)).transpose()?;
+    }
+    Ok(Made { value: outputs, summaries: Vec::new(), notes })
+}
+
+impl Builder<'_> {
+    fn pack(&self, plan: &Plan) -> Result<Made<(Output, Card)>, Vec<Error>> {
+        plan.pack()?.try_map(|pack, _| {
+            let (file, zip) = (plan.stem() + ".zip", pack.to_zip()?);
+            let output = self.file(&file, &zip, seal::is_intact)?;
+            let card = Card::new(file, zip.len(), output.sha256.clone(), &pack.record_name(), |name| pack.file(name))?;
+            Ok((output, card))
+        })
+    }
+
+    fn card_of_existing(&self, file: &str) -> Result<Option<Card>> {
+        let path = self.out.folder.join(file);
+        let Some(zip) = fs::read(&path).ok().filter(|zip| seal::is_intact(zip)) else { return Ok(None) };
+        let card = Pack::top_of_zip(&zip).and_then(|pack| {
+            Card::new(file.into(), zip.len(), digest(&zip), &pack.record_name(), |name| pack.file(name))
+        });
+        card.map(Some).map_err(|error| error.about(path.display()))
+    }
+
+    fn file(&self, name: &str, bytes: &[u8], is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Output> {
+        let path = self.out.folder.join(name);
+        let (status, staged) = match (&self.staging, existing(&path, bytes)?) {
+            (Some(staging), existing) if self.out.may_write(&path, &existing, is_ours)? => {
+                (Status::Written, Some(stage(staging, &path, bytes)?))
+            }
+            (_, Existing::Same) => (Status::Unchanged, None),
+            (_, Existing::Nothing) => (Status::Missing, None),
+            (_, Existing::Other(_)) => (Status::Differs, None),
+        };
+        Ok(Output { path, status, bytes: bytes.len(), sha256: digest(bytes), summaries: Vec::new(), staged })
+    }
+
+    /// The format has no room for a mark, so the file is ours if it lists nothing but zips that our page lists too,
+    /// or that are ours themselves, as they are when a build was killed between the two files.
+    fn are_our_sums(&self, sums: &[u8]) -> bool {
+        let read_ours = |name: &str| fs::read(self.out.folder.join(name)).ok().filter(|bytes| seal::is_intact(bytes));
+        let page = read_ours(PAGE).unwrap_or_default();
+        let listed = Card::checksums_in(str::from_utf8(&page).unwrap_or_default());
+        let is_ours = |(sum, file): (&str, &str)| {
+            listed.contains(sum) || (!file.contains(['/', '\\']) && read_ours(file).is_some())
+        };
+        str::from_utf8(sums).is_ok_and(|sums| sums.lines().all(|line| line.split_once("  ").is_some_and(is_ours)))
+    }
+}

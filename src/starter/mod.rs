@@ -1,0 +1,1 @@
+//! Art to start from.
