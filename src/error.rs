@@ -59,15 +59,16 @@ macro_rules! error {
 }
 pub(crate) use error;
 
-/// "; did you mean X?" for the choice nearest to a misspelt word, or nothing if none is near.
-pub(crate) fn did_you_mean<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
+/// The choice that a word is most likely a misspelling of.
+pub(crate) fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(100).collect();
-    let likeness = |choice: &str| strsim::jaro_winkler(&word, &choice.to_lowercase());
-    let nearest = choices.into_iter().map(|choice| (likeness(choice), choice)).max_by(|a, b| a.0.total_cmp(&b.0));
-    match nearest {
-        Some((likeness, choice)) if likeness > 0.8 => format!("; did you mean {choice}?"),
-        _ => String::new(),
-    }
+    let likenesses = choices.into_iter().map(|choice| (strsim::jaro_winkler(&word, &choice.to_lowercase()), choice));
+    likenesses.filter(|(likeness, _)| *likeness > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+}
+
+/// The end of a message about a misspelt word: a suggestion, or nothing if no choice is near.
+pub(crate) fn did_you_mean<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(word, choices).map_or_else(String::new, |choice| format!("; did you mean {choice}?"))
 }
 
 impl From<Error> for Vec<Error> {

@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::error::{Error, error};
+use clap::CommandFactory;
+
+use super::Cli;
+use crate::error::{Error, error, nearest};
 use crate::name::Name;
 use crate::project::{Invocation, Manifest, Options, Out, Plan, has_extension};
 
@@ -30,6 +33,12 @@ impl ArtArgs {
                 path.display()
             )
             .into());
+        }
+        if let (None, Some(word)) = (&invocation.verb, self.art[0].to_str().filter(|word| !word.contains('.')))
+            && let Some(verb) = nearest(word, Cli::command().get_subcommands().map(clap::Command::get_name))
+            && !self.art[0].exists()
+        {
+            return Err(error!("{word} is neither a file nor a command; did you mean `blobtile {verb}`?").into());
         }
         Ok(Plan::for_each(&self.art, &self.options, invocation.clone())?)
     }

@@ -1,8 +1,20 @@
 //! The product as its users meet it: the command, the library, the engines and the pages.
 
+mod aseprite;
+mod blocks;
 mod check;
 mod detect;
 mod engines;
+mod formats;
+mod manifest;
+mod maps;
+mod masks;
 mod new;
+mod outputs;
+mod packs;
 mod pages;
+mod refusals;
+mod releases;
+mod render;
+mod sheets;
 mod support;
