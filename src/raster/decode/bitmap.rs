@@ -2,25 +2,28 @@
 
 use std::io::Cursor;
 
-use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
 use image::codecs::tga::TgaDecoder;
 
-use super::{Art, admit, damaged, ensure_room, indexed, palette, still};
+use super::{Art, damaged, indexed, palette, still};
 use crate::error::Result;
-use crate::raster::Palette;
+use crate::raster::{Palette, Picture};
 
+/// The decoder gives colours, so indexed art is shown to it with a palette in which each entry's colour is its index.
 pub(super) fn decode_bmp(bytes: &[u8]) -> Result<Art> {
-    let mut decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
-    // Run-length files may skip pixels, which the decoder handles only as colours.
-    let is_run_length = bytes.get(14).is_some_and(|&header| header >= 40) && matches!(bytes.get(30), Some(1 | 2));
-    match decoder.get_palette().map(|rgb| palette(rgb.as_flattened(), |_| 255)) {
-        Some(palette) if !is_run_length && bytes.get(28) == Some(&8) => {
-            decoder.set_indexed_color(true);
-            read_indices(decoder, palette)
-        }
-        palette => Ok(Art { palette, ..Art::still(still(decoder)?) }),
-    }
+    let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    let Some(padded) = decoder.get_palette() else { return still(decoder).map(Art::still) };
+    // The decoder has read all these fields, and the palette after them.
+    let field = |at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
+    let (entry_size, count) = match field(14) {
+        12 => (3, 1 << field(24)),
+        _ => (4, if field(46) == 0 { 1 << field(28) } else { field(46) }),
+    };
+    let mut numbered = bytes.to_vec();
+    let entries = numbered[14 + field(14)..].chunks_exact_mut(entry_size).take(count);
+    entries.zip(0..=u8::MAX).for_each(|(entry, index)| entry.fill(index));
+    let picture = still(BmpDecoder::new(Cursor::new(numbered)).map_err(damaged)?)?;
+    from_grey(&picture, palette(padded[..count.min(padded.len())].as_flattened(), |_| 255))
 }
 
 /// The decoder hides a colour map, so it is shown the map as a picture of one row, and the indices as a grey one.
@@ -37,16 +40,10 @@ pub(super) fn decode_tga(bytes: &[u8]) -> Result<Art> {
     let map_header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, low, high, 1, 0, bits, if bits == 32 { 8 } else { 0 }];
     let palette = still(open([&map_header, map].concat())?)?.pixels().iter().take(256).copied().collect();
     let grey = [&[0, 0, kind + 2, 0, 0, 0, 0, 0], &bytes[8..17], &[descriptor & 0xf0], indices].concat();
-    read_indices(open(grey)?, palette)
+    from_grey(&still(open(grey)?)?, palette)
 }
 
-fn read_indices(decoder: impl ImageDecoder, palette: Palette) -> Result<Art> {
-    let size = admit(decoder.dimensions(), 1)?;
-    if decoder.total_bytes() != size.area() as u64 {
-        return Err(damaged("its palette does not suit its pixels"));
-    }
-    ensure_room(size, 2)?;
-    let mut indices = vec![0; size.area()];
-    decoder.read_image(&mut indices).map_err(damaged)?;
-    indexed(size, indices, palette)
+/// A picture whose levels of grey are indices.
+fn from_grey(picture: &Picture, palette: Palette) -> Result<Art> {
+    indexed(picture.size(), picture.pixels().iter().map(|pixel| pixel[0]).collect(), palette)
 }
