@@ -125,7 +125,7 @@ impl Painter<'_> {
             for (piece, target) in [(tile[half], left), (tile[half + 1], right)] {
                 match piece {
                     Some(piece) => {
-                        target.copy_from_slice(&self.pieces[piece as usize][line * target.len()..][..target.len()])
+                        target.copy_from_slice(&self.pieces[piece as usize][line * target.len()..][..target.len()]);
                     }
                     None => target.fill(clear),
                 }

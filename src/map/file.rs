@@ -10,6 +10,12 @@ use crate::text;
 pub(crate) const MAX_CELLS: u64 = 1 << 26;
 const EMPTY_CHARACTERS: &str = ".0-_";
 
+/// What a CSV field holds, besides [`EMPTY`]. Whether a zero is empty is known only at the end of the file.
+const NUMBER: u8 = 1;
+const WORD: u8 = 2;
+const ZERO: u8 = 3;
+const MARKED: u8 = 4;
+
 /// A map read from a file. Its terrain has the id 1.
 #[derive(Clone, Debug)]
 pub struct MapFile {
@@ -46,8 +52,6 @@ impl MapFile {
     /// Reads fields separated by commas, semicolons or tabs. Blank is empty, and so is `empty`: by default `-1` if the
     /// file holds one, as Tiled's exports do, or else `0`.
     pub fn from_csv(bytes: &[u8], empty: Option<&str>) -> Result<Self> {
-        const ZERO: u8 = 2;
-        const MARKED: u8 = 3;
         let text = text::decode(bytes)?;
         let (delimiter, text) = separator(&text);
         let mut reader = csv::ReaderBuilder::new()
@@ -61,7 +65,8 @@ impl MapFile {
             ("", _) => EMPTY,
             (field, value) if field == marker || (value.is_some() && value == marked_number) => MARKED,
             (_, Some(0.0)) => ZERO,
-            _ => 1,
+            (_, Some(_)) => NUMBER,
+            (_, None) => WORD,
         };
         let (mut rows, mut record) = (Rows::default(), csv::StringRecord::new());
         while reader.read_record(&mut record).map_err(|cause| error!("{cause}"))? {
@@ -69,10 +74,24 @@ impl MapFile {
                 let line = record.position().map_or(1, csv::Position::line);
                 return Err(error!("a quote on line {line} runs on into the next line; close it or remove it"));
             }
-            rows.push(record.iter().map(kind))?;
+            let is_blank_line = record.len() == 1 && record[0].starts_with(' ') && record[0].trim().is_empty();
+            if !is_blank_line {
+                rows.push(record.iter().map(kind))?;
+            }
         }
         let zero_is_empty = empty.is_none() && !rows.cells.contains(&MARKED);
-        let terrain = |kind| u8::from(kind == 1 || (kind == ZERO && !zero_is_empty));
+        let terrain = |kind| u8::from(kind == NUMBER || kind == WORD || (kind == ZERO && !zero_is_empty));
+        // Words may be terrain, but not when they all stand above a map that is drawn in numbers.
+        let last_word = rows.cells.iter().rposition(|&kind| kind == WORD);
+        let below_words = last_word.map_or(&[][..], |last| &rows.cells[rows.end_of_row(last)..]);
+        let is_number = |&kind: &u8| kind != WORD && terrain(kind) == 1;
+        let numbers_above =
+            rows.cells[..rows.cells.len() - below_words.len()].iter().filter(|kind| is_number(kind)).count();
+        if below_words.iter().filter(|kind| is_number(kind)).count() > numbers_above {
+            return Err(error!(
+                "it starts with words and goes on in numbers, like a table with a title or headings; remove those rows"
+            ));
+        }
         rows.finish(terrain, format!("blank and {} are empty", if zero_is_empty { "0" } else { marker }))
     }
 }
@@ -115,6 +134,11 @@ impl Rows {
             return Err(error!("the map is past the limit of {MAX_CELLS} cells; split it into smaller maps"));
         }
         Ok(())
+    }
+
+    /// Where in `cells` the row ends that holds this place.
+    fn end_of_row(&self, place: usize) -> usize {
+        self.lengths.iter().fold(0, |end, &length| if end > place { end } else { end + length as usize })
     }
 
     fn finish(self, terrain: impl Fn(u8) -> u8, empty: String) -> Result<MapFile> {

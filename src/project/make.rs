@@ -14,6 +14,9 @@ use crate::parallel;
 use crate::sheet::Sheet;
 use crate::tileset::Tileset;
 
+/// A name and its contents.
+pub(crate) type File = (String, Vec<u8>);
+
 /// Something made, and what the user should hear of it.
 pub(crate) struct Made<T> {
     pub(crate) value: T,
@@ -99,7 +102,7 @@ impl Plan {
     }
 
     /// Each terrain's file name and sheet.
-    pub(crate) fn sheets(&self) -> Result<Made<Vec<(String, Vec<u8>)>>, Vec<Error>> {
+    pub(crate) fn sheets(&self) -> Result<Made<Vec<File>>, Vec<Error>> {
         self.terrains()?.try_map(|terrains, notes| {
             let sheets = sheets_of(&terrains, notes)?;
             Ok(terrains

@@ -6,8 +6,10 @@ use crate::error::{Result, error};
 use crate::layout::Atlas;
 use crate::raster::{Art, Rect, Size};
 
+type Numbered = (u32, Drawing);
+
 /// The blocks that are not blank, by number, and a note on what was passed over.
-pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(Vec<(u32, Drawing)>, Option<String>)> {
+pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(Vec<Numbered>, Option<String>)> {
     for (option, count) in [("frames", slicing.frames), ("variants", slicing.variants)] {
         if count.is_some_and(|count| count > 1) {
             return Err(

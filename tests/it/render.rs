@@ -39,7 +39,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
         ("m.txt", b"##0\r###\r## ", ""),
         ("m", "█é\n█e\u{301}█\n██".as_bytes(), ""),
         ("m.txt", b"..~\n...\n..~", "--empty ~"),
-        ("m.csv", b"1,1,0\n1,2,grass\n1,1\n", ""),
+        ("m.csv", b"1,1,0\n  \n1,2,grass\n1,1\n", ""),
         ("m.CSV", b"\xef\xbb\xbfx;x;\r\nx;x;x\r\n\r\nx;x;\r\n", ""),
         ("m.csv", b"0,0,-1\n0,0,0\n0,0,-1\n", ""),
         ("m.csv", b"\"1\", 1 , 0.0\n1,1,1\n1,1,\"0\"", ""),
@@ -66,6 +66,7 @@ fn a_map_that_is_unclear_is_refused_with_the_cause() {
         ("m.txt", &b"#\n#\t#\n"[..], "line 2 has a tab"),
         ("m.txt", b"\xe9\xe9\n", "UTF-8"),
         ("m.txt", b"\n\n", "no cells"),
+        ("m.csv", b"Level,1\n\n1,1\n0,1\n", "title or headings"),
         ("m.csv", b"1,1\n1,\"1\n1,1\n", "quote on line 2"),
     ] {
         sandbox.write(name, contents);

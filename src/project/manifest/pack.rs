@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use toml::de::DeTable;
+use unicode_normalization::UnicodeNormalization;
 
 use super::keys::Level;
 use super::table::{Entry, Reader};
@@ -93,9 +94,9 @@ impl<'a> Planner<'a> {
     fn set(&mut self, scope: &mut Scope, key: &str, text: String) -> Result<()> {
         let Scope { options, credits, .. } = scope;
         match key {
-            "version" => credits.version = Some(version(text)?),
-            "author" => credits.author = Some(text),
-            "license" => credits.license = Some(text),
+            "version" => credits.version = Some(version(text.nfc().collect())?),
+            "author" => credits.author = Some(text.nfc().collect()),
+            "license" => credits.license = Some(text.nfc().collect()),
             _ => options.set(key, &text)?,
         }
         match (key, &*options) {

@@ -136,7 +136,7 @@ impl Grid {
 /// An odd pixel goes east and south.
 pub(crate) fn quarter_of(tile: &RgbaImage, corner: usize, cut: Option<(u32, u32)>) -> RgbaImage {
     let (x, y) = cut.unwrap_or((tile.width() / 2, tile.height() / 2));
-    let (left, width) = if corner % 2 == 0 { (0, x) } else { (x, tile.width() - x) };
+    let (left, width) = if corner.is_multiple_of(2) { (0, x) } else { (x, tile.width() - x) };
     let (top, height) = if corner < 2 { (0, y) } else { (y, tile.height() - y) };
     crop(tile, left, top, width, height)
 }
