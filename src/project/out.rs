@@ -44,6 +44,16 @@ impl Out {
         Ok(paths)
     }
 
+    /// Removes an earlier output that no longer holds true, if it is ours and unedited.
+    pub(crate) fn withdraw(&self, name: &str) -> Result<()> {
+        let path = self.folder.join(name);
+        if path.is_file() && fs::read(&path).is_ok_and(|bytes| seal::is_intact(&bytes)) && !self.is_input(&path) {
+            fs::remove_file(&path)
+                .map_err(|cause| error!("{} is out of date, but cannot be removed: {cause}", path.display()))?;
+        }
+        Ok(())
+    }
+
     /// Whether a file needs writing; an error if that would lose something.
     pub(super) fn may_write(
         &self,

@@ -1,6 +1,8 @@
 //! Pixels: holding them, decoding them and encoding them.
 
 mod aseprite;
+#[cfg(feature = "cli")]
+mod canvas;
 mod decode;
 mod encode;
 mod palette;
@@ -15,3 +17,5 @@ pub(crate) use size::{MAX_FRAMES, MAX_PIXELS, MAX_SIDE, Rect, Size};
 
 #[cfg(feature = "cli")]
 pub(crate) use aseprite::is_decoding as is_decoding_aseprite;
+#[cfg(feature = "cli")]
+pub(crate) use canvas::Canvas;

@@ -1,0 +1,175 @@
+//! Whether a seam is broken, and how.
+
+use super::Study;
+use super::border::{Borders, Seam};
+use super::measure::{Gap, unlikeness};
+use super::swatch::{SAMPLES, length_of, middle_of};
+use super::texture::{Roughness, Texture};
+use crate::autotile::{Corner, QuarterKind, Side};
+
+/// A gap may be as long as `floor` samples, and `per_roughness` times what the texture shows.
+struct Allowance {
+    floor: f32,
+    per_roughness: f32,
+}
+
+/// Outlines may be a pixel of 16 px art apart, since any slope or curve steps by that much.
+const OPACITY: Allowance = Allowance { floor: 1.5, per_roughness: 1.0 };
+const COLOUR_IN_OUTLINE: Allowance = Allowance { floor: 1.25, per_roughness: 2.5 };
+const COLOUR_IN_FILL: Allowance = Allowance { floor: 3.0, per_roughness: 3.0 };
+/// At an inner corner a border often just ends, with no more than a notch to meet it.
+const COLOUR_AT_INNER_CORNER: Allowance = Allowance { floor: 5.0, per_roughness: 3.0 };
+/// One piece's open side may stand out from the fill so many times more than the next one's.
+const RIM: Allowance = Allowance { floor: 0.2, per_roughness: 3.0 };
+
+impl Allowance {
+    /// Above 1 is too much.
+    fn share(&self, gap: f32, roughness: f32) -> f32 {
+        gap / (self.floor + self.per_roughness * roughness)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    /// Over so many pixels one piece is opaque, and the other, named by its place in the seam, is clear.
+    Step {
+        pixels: u32,
+        clear: usize,
+    },
+    Colour,
+    /// Only one of the two, named by its place in the seam, has an outline on its open side.
+    Rim {
+        outlined: usize,
+    },
+}
+
+/// One measure of a seam.
+#[derive(Clone, Copy)]
+struct Symptom {
+    fault: Fault,
+    severity: f32,
+    along: u32,
+}
+
+/// The worst that can be said of a seam.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict {
+    pub(super) fault: Fault,
+    /// Above 1, the seam is broken.
+    pub(super) severity: f32,
+    /// How much it tells against its pieces, which is more than its severity where gaps are forgiven.
+    pub(super) doubt: f32,
+    /// The pixel, counted along the seam.
+    pub(super) along: u32,
+}
+
+pub(super) struct Judge<'a> {
+    study: &'a Study<'a>,
+    borders: &'a Borders,
+    /// One for each block.
+    textures: Vec<Texture>,
+    /// For each piece, how unlike the fill it is at its open side above or below, and at that beside it.
+    rims: Vec<[Option<f32>; 2]>,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(study: &'a Study<'a>, borders: &'a Borders) -> Self {
+        let textures: Vec<_> = study.drawing.blocks.iter().map(|block| Texture::of(study, block)).collect();
+        let rims = (0..study.swatches.len()).map(|piece| {
+            let rim = |side| unlikeness(&borders.at(piece, side).lines[0], &textures[study.blocks[piece]].fill);
+            study.open_sides(piece).map(|side| side.map(rim))
+        });
+        Self { study, borders, rims: rims.collect(), textures }
+    }
+
+    pub(super) fn verdict(&self, seam: Seam) -> Verdict {
+        let Seam { contact, pieces } = seam;
+        let side = contact.sides()[0];
+        let (opacity, colour) = self.gaps(seam.pieces, side);
+        let (gaps, usual) = (self.in_samples(opacity, colour, side), self.usual(seam));
+        let (border, other) = (self.borders.at(pieces[0], side), self.borders.at(pieces[1], side.opposite()));
+        let length = border.alphas.len() as u32;
+
+        let is_at_inner_corner = pieces.iter().any(|&piece| self.study.part(piece).kind == QuarterKind::Inner);
+        let allowance = match (contact.has_outline, is_at_inner_corner) {
+            (false, _) => COLOUR_IN_FILL,
+            (true, false) => COLOUR_IN_OUTLINE,
+            (true, true) => COLOUR_AT_INNER_CORNER,
+        };
+        let step = Symptom {
+            fault: Fault::Step {
+                pixels: opacity.size.round() as u32,
+                clear: usize::from(other.alphas[opacity.worst] < border.alphas[opacity.worst]),
+            },
+            severity: OPACITY.share(gaps.opacity, usual.opacity),
+            along: opacity.worst as u32,
+        };
+        // A border of few samples could never fill the fill's allowance.
+        let samples = border.lines[0].len();
+        let stretch = if contact.has_outline { 1.0 } else { (SAMPLES as f32 / 2.0 / samples as f32).clamp(1.0, 2.0) };
+        let tint = Symptom {
+            fault: Fault::Colour,
+            severity: allowance.share(stretch * gaps.colour, stretch * usual.colour),
+            along: middle_of(colour.worst, samples, length),
+        };
+        // A step in the outline breaks the colours too, and is the plainer thing to be told.
+        let symptoms = [Some(step), self.rim(seam, length), Some(tint)].into_iter().flatten();
+        let severity = symptoms.clone().fold(0.0, |worst, symptom| symptom.severity.max(worst));
+        let Symptom { fault, along, .. } = symptoms.into_iter().find(|symptom| symptom.severity > 1.0).unwrap_or(tint);
+        let unforgiven = if contact.has_outline { COLOUR_IN_OUTLINE.share(gaps.colour, usual.colour) } else { 0.0 };
+        Verdict { fault, severity, doubt: severity.max(unforgiven), along }
+    }
+
+    /// In opacity, by pixels, and in colour, by samples. `side` is the first piece's.
+    fn gaps(&self, [first, second]: [usize; 2], side: Side) -> (Gap, Gap) {
+        let (a, b) = (self.borders.at(first, side), self.borders.at(second, side.opposite()));
+        let opacity = Gap::in_opacity(a.alphas.iter().copied(), b.alphas.iter().copied(), self.study.opaque);
+        (opacity, Gap::in_colour(&a.lines, &b.lines))
+    }
+
+    fn in_samples(&self, opacity: Gap, colour: Gap, side: Side) -> Roughness {
+        let pixels_per_sample = length_of(self.study.drawing.cut.tile, side) as f32 / SAMPLES as f32;
+        Roughness { opacity: opacity.size / pixels_per_sample.max(1.0), colour: colour.size }
+    }
+
+    /// The gaps that the art's own texture accounts for.
+    fn usual(&self, Seam { contact, pieces }: Seam) -> Roughness {
+        let [a, b] = pieces.map(|piece| {
+            let texture = &self.textures[self.study.blocks[piece]];
+            texture.roughness[usize::from(contact.is_stacked)][usize::from(contact.has_outline)]
+        });
+        let inside = a.each(b, f32::max);
+        if contact.has_outline {
+            return inside;
+        }
+        // A band or a check may end just where the artist's own tile divides.
+        let [a, b] = pieces.map(|piece| self.drawn_gaps(piece, contact.is_stacked));
+        inside.each(a.each(b, if contact.is_between_tiles { f32::min } else { f32::max }), f32::max)
+    }
+
+    /// The gaps between a piece and the one that is drawn next to it in its own tile.
+    fn drawn_gaps(&self, piece: usize, is_stacked: bool) -> Roughness {
+        let corner = self.study.part(piece).corner;
+        let (side, next): (Side, Corner) = if is_stacked {
+            (corner.vertical(), corner.above_or_below())
+        } else {
+            (corner.horizontal(), corner.beside())
+        };
+        self.study.sibling(piece, next).map_or_else(Roughness::default, |sibling| {
+            let (opacity, colour) = self.gaps([piece, sibling], side.opposite());
+            self.in_samples(opacity, colour, side)
+        })
+    }
+
+    /// A thin outline that is pushed off its tile leaves little to see at the seam, but is missing all along the side.
+    fn rim(&self, Seam { contact, pieces }: Seam, length: u32) -> Option<Symptom> {
+        let open = usize::from(contact.is_stacked);
+        let (a, b) = (self.rims[pieces[0]][open]?, self.rims[pieces[1]][open]?);
+        let is_at_start = matches!(self.study.open_sides(pieces[0])[open]?, Side::N | Side::W);
+        Some(Symptom {
+            fault: Fault::Rim { outlined: usize::from(b > a) },
+            severity: RIM.share(a.max(b), a.min(b)),
+            along: if is_at_start { 0 } else { length - 1 },
+        })
+    }
+}
