@@ -17,6 +17,7 @@ use crate::raster::{Rect, Size};
 pub(crate) const MAX_TERRAINS: usize = 256;
 /// The most terrains that may lie under another.
 pub(crate) const MAX_DEPTH: usize = 8;
+const USUAL_LAYER: &str = "Terrain";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Credits {
@@ -92,10 +93,15 @@ impl Description {
         terrain.name.key() == self.name.key()
     }
 
-    /// What a terrain's layer is called in Tiled and LDtk.
-    pub(super) fn layer_name<'a>(&self, terrain: &'a Terrain) -> &'a str {
-        let is_free = || self.terrains.iter().all(|other| other.name.key() != "terrain");
-        if self.is_namesake(terrain) && is_free() { "Terrain" } else { terrain.name.text() }
+    /// What a terrain's layer is called in Tiled and LDtk. Other terrains cannot change it, since Tiled's rules find
+    /// a level's layers by their names.
+    pub(super) fn layer_name(&self, terrain: &Terrain) -> String {
+        match terrain.name.text() {
+            _ if self.is_namesake(terrain) => USUAL_LAYER.into(),
+            // No terrain has a slash in its name.
+            USUAL_LAYER => format!("{}/{USUAL_LAYER}", self.name),
+            name => name.into(),
+        }
     }
 
     /// The number that a terrain wants in levels. It follows from its name, so other terrains cannot move it, and it
@@ -126,6 +132,11 @@ impl Terrain {
 
     pub(super) fn variants(&self) -> u32 {
         self.weights.len() as u32
+    }
+
+    /// The first variant that is ever picked, for where an engine takes only one.
+    pub(super) fn first_variant(&self) -> u32 {
+        self.weights.iter().take_while(|&&weight| weight == 0.0).count() as u32
     }
 
     /// A colour for editors to mark it with. It follows from the name, so that new art changes no engine file.

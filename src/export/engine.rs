@@ -65,7 +65,10 @@ impl Engine {
                 is_animated && matches!(self, Self::Ldtk | Self::Godot3),
                 "has no animated autotiles, so it shows the first frame",
             ),
-            (is_animated && is_varied && is_unity, "has no variants of an animation, so it plays the first variant"),
+            (
+                is_animated && is_varied && is_unity,
+                "has no variants of an animation, so it plays only the first one in use",
+            ),
             (
                 is_unity && !repeats(&unity::durations(terrain)).1,
                 "shows all frames equally long, so it gets the nearest timing by repeating them",

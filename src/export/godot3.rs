@@ -70,7 +70,7 @@ fn autotile(
         ("autotile/bitmask_mode", u8::from(pack.matching() != Matching::Corners).to_string()),
         ("autotile/bitmask_flags", list(flags)),
         // The icon is also what Godot draws when no flags match.
-        ("autotile/icon_coordinate", vector(pack.position(pack.lookup.index(Mask(0)), 0, 0))),
+        ("autotile/icon_coordinate", vector(pack.position(pack.lookup.index(Mask(0)), terrain.first_variant(), 0))),
         ("autotile/tile_size", vector((pack.tile.width, pack.tile.height))),
         ("autotile/spacing", pack.padding.between().to_string()),
         ("autotile/priority_map", list(priorities)),

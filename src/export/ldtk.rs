@@ -17,7 +17,7 @@ const NEXT_UID: u32 = 4_000_000;
 pub(super) fn files(pack: &Description, example: &Example) -> Texts {
     let mut layers: Vec<Layer<'_>> = Vec::new();
     for (place, (terrain, id)) in pack.terrains.iter().zip(pack.ids()).enumerate() {
-        let mut identifier = identifier(pack.layer_name(terrain));
+        let mut identifier = identifier(&pack.layer_name(terrain));
         while layers.iter().any(|layer| layer.identifier.eq_ignore_ascii_case(&identifier)) {
             put!(identifier, "_{id}");
         }

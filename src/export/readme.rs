@@ -67,7 +67,7 @@ fn steps(engine: Engine, pack: &Description) -> Steps {
             Some(format!("Drag the `godot` folder into your project. {} is a painted scene (Godot 4.3 or later).", file(".example.tscn"))),
             Some(format!("Add a TileMapLayer, and drag {} onto its Tile Set.", file(".tres"))),
             always("In the TileMap panel open Terrains, pick a terrain and paint."),
-            is_dual.then(|| "Terrain lies where four painted tiles meet, so paint blocks of 2x2. Move the layer half a tile up and left to lie on your map's grid.".into()),
+            is_dual.then(|| "Terrain lies where four painted tiles meet, so paint blocks of 2x2, or in Path mode both diagonals of one. Move the layer half a tile up and left to lie on your map's grid.".into()),
             has_bases.then(|| "On the same layer, paint the lowest terrain first and the next one inside it; they blend. In scripts, pass `false` for `ignore_empty_terrains`.".into()),
         ],
         Engine::Tiled => vec![
@@ -75,10 +75,10 @@ fn steps(engine: Engine, pack: &Description) -> Steps {
             always("Pick a terrain in the Terrain Sets panel, and paint with the Terrain Brush."),
             (!is_dual).then(|| {
                 let layers = match &pack.terrains[..] {
-                    [only] => format!("a layer named {}", code(pack.layer_name(only))),
+                    [only] => format!("a layer named {}", code(&pack.layer_name(only))),
                     _ => "a layer named as in the example".into(),
                 };
-                format!("To paint cell by cell, lone tiles too: keep your map beside `rules.txt`, turn on Map > AutoMap While Drawing, and stamp any tile on {layers} (Tiled 1.10 or later).")
+                format!("To paint cell by cell, lone tiles too: keep your map beside `rules.txt`, turn on Map > AutoMap While Drawing, and stamp any tile on {layers} (Tiled 1.11 or later).")
             }),
             stack("layer"),
         ],

@@ -173,7 +173,7 @@ fn painted(pack: &Description, sets: &[Set<'_>], example: &Example) -> String {
     let size = (example.width, example.height);
     let layers = sets.iter().enumerate().map(|(place, set)| {
         let tiles = example.numbers(place, |tile| set.first + set.id(tile.cell, tile.variant, 0));
-        layer(place + 1, pack.layer_name(set.terrain), size, "", &rows_of(&tiles, example.width))
+        layer(place + 1, &pack.layer_name(set.terrain), size, "", &rows_of(&tiles, example.width))
     });
     map(pack, sets, size, false, sets.len(), "", &layers.collect::<String>())
 }
@@ -199,6 +199,8 @@ fn rules(pack: &Description, sets: &[Set<'_>], empty: u32) -> String {
     // Rules in one place would have to match together, so each terrain has a band of its own. An infinite map holds
     // just that band for each layer.
     let (is_infinite, mut layers) = (sets.len() > 1, Vec::new());
+    // Tiled keeps one probability for each output number, whatever the layer, so no two terrains may share a number.
+    let mut outputs = 0;
     for (band, set) in (0..).zip(sets) {
         let mut add = |prefix: &str, properties: &str, rows: &str| {
             let chunk = format!(
@@ -214,13 +216,11 @@ fn rules(pack: &Description, sets: &[Set<'_>], empty: u32) -> String {
             (0..)
                 .zip(&pack.tiles)
                 .for_each(|(rule, &(cell, _))| output[centre(rule) as usize] = set.first + set.id(cell, variant, 0));
-            match set.terrain.variants() {
-                1 => add("output", "", &rows_of(&output, width)),
-                _ => add(
-                    &format!("output{}", variant + 1),
-                    &property("Probability", "float", weight),
-                    &rows_of(&output, width),
-                ),
+            if set.terrain.variants() == 1 {
+                add("output", "", &rows_of(&output, width));
+            } else {
+                outputs += 1;
+                add(&format!("output{outputs}"), &property("Probability", "float", weight), &rows_of(&output, width));
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::description::repeated;
 use super::escape::quoted;
 use super::{Description, Terrain, Texts, digest};
-use crate::autotile::Direction;
+use crate::autotile::{Direction, Mask};
 use crate::collision::Collision;
 
 pub(super) const MAX_TEXTURE: u32 = 16_384;
@@ -91,7 +91,7 @@ fn rule_tile(pack: &Description, terrain: &Terrain, guid: &str) -> String {
     let (output, sequence): (u8, Vec<_>) = match (terrain.frames(), terrain.variants()) {
         (1, 1) => (0, vec![(0, 0)]),
         (1, _) => (1, repeated(&terrain.weights).into_iter().map(|variant| (variant, 0)).collect()),
-        _ => (2, repeated(&durations(terrain)).into_iter().map(|frame| (0, frame)).collect()),
+        _ => (2, repeated(&durations(terrain)).into_iter().map(|frame| (terrain.first_variant(), frame)).collect()),
     };
     let speed = if output == 2 {
         (1000.0 * sequence.len() as f64 / durations(terrain).iter().sum::<f64>()) as f32
@@ -125,6 +125,6 @@ fn rule_tile(pack: &Description, terrain: &Terrain, guid: &str) -> String {
             positions = positions,
         );
     }
-    let (name, lone) = (scalar(terrain.name.stem()), reference(pack.lookup.index(Default::default()), (0, 0)));
+    let (name, lone) = (scalar(terrain.name.stem()), reference(pack.lookup.index(Mask(0)), sequence[0]));
     format!(include_str!("../../templates/unity/asset.txt"), name = name, sprite = lone, collider = collider) + &rules
 }
