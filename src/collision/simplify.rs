@@ -4,38 +4,89 @@ use super::Polygon;
 
 type Point = (i32, i32);
 
-/// Ramer, Douglas and Peucker's method between the fixed points, with less tolerance whenever that spoils the shape.
-pub(super) fn simplify(contour: &[Point], is_fixed: impl Fn(&Point) -> bool, tolerance: f64) -> Polygon {
-    let mut fixed: Vec<_> = (0..contour.len()).filter(|&i| is_fixed(&contour[i])).collect();
+/// The most corners that one edge may stand for, which keeps the work linear on ragged art.
+const REACH: usize = 64;
+
+/// Points on seams stay: `seams` has a bit for each that a point lies on. The tolerance is lowered whenever it would
+/// spoil the shape.
+pub(super) fn simplify(contour: &[Point], seams: impl Fn(Point) -> u8, tolerance: f64) -> Polygon {
+    let mut fixed: Vec<_> = (0..contour.len()).filter(|&i| seams(contour[i]) != 0).collect();
     if fixed.is_empty() {
-        fixed.push(0);
+        // The longest edge is no tuft.
+        fixed.extend(edges(contour).enumerate().max_by_key(|&(_, (a, b))| dot(a, b, b)).map(|(i, _)| i));
     }
     let twice = contour.repeat(2);
     let within = |tolerance: f64| {
         let ends = fixed.iter().skip(1).copied().chain([fixed[0] + contour.len()]);
-        let mut polygon = Vec::new();
-        fixed.iter().zip(ends).for_each(|(&start, end)| thin(&twice[start..=end], tolerance, &mut polygon));
-        polygon
+        let paths = fixed.iter().zip(ends).map(|(&start, end)| &twice[start..=end]);
+        paths.flat_map(|path| thin(path, seams(path[0]) & seams(path[path.len() - 1]) != 0, tolerance)).collect()
     };
     let is_sound = |polygon: &Polygon| 4 * double_area(polygon) >= 3 * double_area(contour) && is_simple(polygon);
-    [tolerance, 0.75 * tolerance, 0.5 * tolerance]
+    [1.0, 0.75, 0.5, 0.25]
         .into_iter()
-        .map(within)
+        .map(|part| within(part * tolerance))
         .find(is_sound)
         .unwrap_or_else(|| contour.to_vec())
 }
 
-/// Adds the points of a path that matter, less its last.
-fn thin(path: &[Point], tolerance: f64, kept: &mut Polygon) {
-    let (first, last) = (path[0], path[path.len() - 1]);
-    let distances = (1..path.len() - 1).map(|i| (squared_distance(path[i], first, last), i));
-    match distances.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((distance, farthest)) if distance > tolerance * tolerance => {
-            thin(&path[..=farthest], tolerance, kept);
-            thin(&path[farthest..], tolerance, kept);
+/// The cheapest choice of a path's points, less its last. An edge costs its price and the area that it gets wrong,
+/// so straight stretches stay exact while tufts and notches are not worth their points.
+fn thin(path: &[Point], returns_to_its_seam: bool, tolerance: f64) -> Polygon {
+    let (last, limit) = (path.len() - 1, tolerance * tolerance);
+    // For each point, the least cost of reaching it and the point before it on that way.
+    let mut best = vec![(f64::INFINITY, 0); path.len()];
+    best[0].0 = 0.0;
+    for start in 0..last {
+        for end in start + 1..=last.min(start + REACH) {
+            let stretch = &path[start..=end];
+            let stray =
+                stretch.iter().map(|&point| squared_distance(point, path[start], path[end])).fold(0.0, f64::max);
+            if stray > 4.0 * limit {
+                break;
+            }
+            // An edge along the seam would close a gap that the neighbour may leave open.
+            let closes_gap = returns_to_its_seam && last > 1 && (start, end) == (0, last);
+            if stray > limit || closes_gap || path[start] == path[end] {
+                continue;
+            }
+            let is_at_seam = path[0] != path[last] && (start == 0) != (end == last);
+            let cost = best[start].0 + wrong_area(stretch) + price(path[start], path[end], is_at_seam, tolerance);
+            if cost < best[end].0 {
+                best[end] = (cost, start);
+            }
         }
-        _ => kept.push(first),
     }
+    let way_back = std::iter::successors(Some(best[last].1), |&point| (point > 0).then(|| best[point].1));
+    let mut kept: Polygon = way_back.map(|point| path[point]).collect();
+    kept.reverse();
+    kept
+}
+
+/// In square pixels. Characters catch on steps and wobble on slopes, so those cost more than floors and walls. A short
+/// slope rounds a corner off, but at a seam it is a step.
+fn price(a: Point, b: Point, is_at_seam: bool, tolerance: f64) -> f64 {
+    let (run, rise) = (f64::from(a.0.abs_diff(b.0)), f64::from(a.1.abs_diff(b.1)));
+    let is_slope = run.min(rise) > 0.0;
+    let is_step = run.max(rise) <= tolerance && (is_at_seam || !is_slope);
+    let extra = match (is_step, is_slope) {
+        (true, _) => 4.0 * tolerance,
+        (false, true) => run.max(rise) / 4.0,
+        (false, false) => 0.0,
+    };
+    tolerance * (tolerance + extra)
+}
+
+/// Between a path and the straight line from its start to its end, on either side.
+fn wrong_area(path: &[Point]) -> f64 {
+    let (first, last) = (path[0], path[path.len() - 1]);
+    let strip = |edge: &[Point]| {
+        let width = (dot(first, edge[1], last) - dot(first, edge[0], last)).abs() as f64;
+        let [from, to] = [edge[0], edge[1]].map(|point| cross(first, last, point) as f64);
+        let sum = from.abs() + to.abs();
+        // An edge that crosses the line leaves two triangles.
+        width * if from * to < 0.0 { (from * from + to * to) / sum } else { sum } / 2.0
+    };
+    path.windows(2).map(strip).sum::<f64>() / dot(first, last, last) as f64
 }
 
 /// From a point to a segment.

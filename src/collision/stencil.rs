@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Polygon;
 use super::simplify::{double_area, simplify};
-use crate::autotile::Side;
+use crate::autotile::{Corner, Side};
 use crate::raster::Picture;
 
 /// Pixels at least half opaque collide.
@@ -28,43 +28,45 @@ impl Stencil {
         Self { width, height, solid: (0..width * height).map(is_solid).collect() }
     }
 
-    /// The samples along half a side: how far along each lies, and its place in `solid`.
-    pub(super) fn border(
+    /// The samples along half a side, from its corner on: how far along the side each lies, and its place in `solid`.
+    pub(super) fn half_side(
         &self,
+        corner: Corner,
         side: Side,
         middle: (u32, u32),
-        is_far_half: bool,
-    ) -> impl Iterator<Item = (u32, usize)> + use<> {
-        let (first, stride, middle, length) = match side {
-            Side::N => (0, 1, middle.0, self.width),
-            Side::S => ((self.height - 1) * self.width, 1, middle.0, self.width),
-            Side::W => (0, self.width, middle.1, self.height),
-            Side::E => (self.width - 1, self.width, middle.1, self.height),
+    ) -> impl Iterator<Item = (u32, usize)> {
+        let (first, stride, middle, length, is_far) = match side {
+            Side::N => (0, 1, middle.0, self.width, corner.is_east()),
+            Side::S => ((self.height - 1) * self.width, 1, middle.0, self.width, corner.is_east()),
+            Side::W => (0, self.width, middle.1, self.height, corner.is_south()),
+            Side::E => (self.width - 1, self.width, middle.1, self.height, corner.is_south()),
         };
-        (if is_far_half { middle..length } else { 0..middle })
+        (0..if is_far { length - middle } else { middle })
+            .map(move |from_corner| if is_far { length - 1 - from_corner } else { from_corner })
             .map(move |along| (along, (first + along * stride) as usize))
     }
 
-    /// Points on the sides that join a neighbour stay exactly where they are. Enclosed holes cannot be reached, and
-    /// specks would only trip a character, so both are dropped.
+    /// The sides that join a neighbour stay exactly as they are. Enclosed holes cannot be reached, and specks would
+    /// only trip a character, so both are dropped.
     pub(super) fn polygons(&mut self, joins: [bool; 4]) -> Vec<Polygon> {
-        self.bridge_diagonals();
-        let (width, height) = (self.width as i32, self.height as i32);
-        let is_fixed = |&(x, y): &(i32, i32)| {
-            [y == 0, x == width, y == height, x == 0].iter().zip(joins).any(|(on, joins)| *on && joins)
-        };
-        let tolerance = (f64::from(width.max(height)) / 32.0).max(1.0);
+        self.bridge_diagonals(joins);
+        let far = (self.width as i32, self.height as i32);
+        let seams = |point| sides_at(point, far, joins);
+        let tolerance = self.tolerance();
         let mut contours = self.contours();
-        let speck = contours
-            .iter()
-            .map(|contour| double_area(contour))
-            .max()
-            .unwrap_or(0)
-            .min((8.0 * tolerance * tolerance) as i64);
+        let largest = contours.iter().map(|contour| double_area(contour)).max().unwrap_or(0);
+        let speck = largest.min((2.0 * tolerance * tolerance) as i64);
         contours.retain(|contour| {
-            double_area(contour) > 0 && (double_area(contour) >= speck || contour.iter().any(is_fixed))
+            let area = double_area(contour);
+            area > 0 && (area >= speck || contour.iter().any(|&point| seams(point) != 0))
         });
-        contours.iter().map(|contour| simplify(contour, is_fixed, tolerance)).collect()
+        contours.iter().map(|contour| simplify(contour, seams, tolerance)).collect()
+    }
+
+    /// How far an outline may stray. Two pixels pass over the tufts of pixel art, but are too many for tiny tiles.
+    fn tolerance(&self) -> f64 {
+        let side = f64::from(self.width.min(self.height));
+        (side / 8.0).clamp(1.0, 2.0).max(side / 16.0)
     }
 
     fn is_solid(&self, x: i32, y: i32) -> bool {
@@ -74,7 +76,7 @@ impl Stencil {
     }
 
     /// Where two pixels touch only at a corner, a contour would touch itself. The more inward gap beside them is filled.
-    fn bridge_diagonals(&mut self) {
+    fn bridge_diagonals(&mut self, joins: [bool; 4]) {
         let (width, height) = (self.width as i32, self.height as i32);
         let mut waiting: Vec<_> = (0..height - 1).flat_map(|y| (0..width - 1).map(move |x| (x, y))).collect();
         while let Some((x, y)) = waiting.pop() {
@@ -85,7 +87,8 @@ impl Stencil {
                 _ => continue,
             };
             let depth = |(x, y): (i32, i32)| x.min(y).min(width - 1 - x).min(height - 1 - y);
-            let (x, y) = gaps[usize::from(depth(gaps[1]) > depth(gaps[0]))];
+            let freedom = |gap| (sides_at(gap, (width - 1, height - 1), joins) == 0, depth(gap));
+            let (x, y) = gaps[usize::from(freedom(gaps[1]) > freedom(gaps[0]))];
             self.solid[(y * width + x) as usize] = true;
             waiting.extend([(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)]);
         }
@@ -120,4 +123,10 @@ impl Stencil {
         }
         contours
     }
+}
+
+/// A bit for each joining side that a point lies on, of a rectangle from the origin to `far`.
+fn sides_at((x, y): (i32, i32), far: (i32, i32), joins: [bool; 4]) -> u8 {
+    let lies_on = [y == 0, x == far.0, y == far.1, x == 0];
+    (0..4).filter(|&side| lies_on[side] && joins[side]).map(|side| 1 << side).sum()
 }
