@@ -19,7 +19,8 @@ pub(super) fn simplify(contour: &[Point], seams: impl Fn(Point) -> u8, tolerance
     let within = |tolerance: f64| {
         let ends = fixed.iter().skip(1).copied().chain([fixed[0] + contour.len()]);
         let paths = fixed.iter().zip(ends).map(|(&start, end)| &twice[start..=end]);
-        paths.flat_map(|path| thin(path, seams(path[0]) & seams(path[path.len() - 1]) != 0, tolerance)).collect()
+        let thinned = paths.flat_map(|path| thin(path, seams(path[0]) & seams(path[path.len() - 1]) != 0, tolerance));
+        corners_of(&thinned.collect::<Polygon>())
     };
     let is_sound = |polygon: &Polygon| 4 * double_area(polygon) >= 3 * double_area(contour) && is_simple(polygon);
     [1.0, 0.75, 0.5, 0.25]
@@ -27,6 +28,15 @@ pub(super) fn simplify(contour: &[Point], seams: impl Fn(Point) -> u8, tolerance
         .map(|part| within(part * tolerance))
         .find(is_sound)
         .unwrap_or_else(|| contour.to_vec())
+}
+
+/// Without the points where it runs straight on.
+fn corners_of(polygon: &[Point]) -> Polygon {
+    let afters = polygon.iter().cycle().skip(2);
+    let turns = |&((before, point), &after): &((Point, Point), &Point)| {
+        cross(point, before, after) != 0 || dot(point, before, after) >= 0
+    };
+    edges(polygon).zip(afters).filter(turns).map(|((_, point), _)| point).collect()
 }
 
 /// The cheapest choice of a path's points, less its last. An edge costs its price and the area that it gets wrong,
