@@ -62,13 +62,16 @@ fn steps(engine: Engine, pack: &Description) -> Steps {
     let stack = |layer: &str| {
         has_bases.then(|| format!("Give each terrain a {layer} of its own, above that of the terrain it is drawn over. Paint that one under it and a cell beyond."))
     };
+    let shift =
+        |layer: &str| is_dual.then(|| format!("Move the {layer} half a tile up and left, to lie on your map's grid."));
     match engine {
         Engine::Godot => vec![
             Some(format!("Drag the `godot` folder into your project. {} is a painted scene (Godot 4.3 or later).", file(".example.tscn"))),
             Some(format!("Add a TileMapLayer, and drag {} onto its Tile Set.", file(".tres"))),
             always("In the TileMap panel open Terrains, pick a terrain and paint."),
-            is_dual.then(|| "Terrain lies where four painted tiles meet, so paint blocks of 2x2, or in Path mode both diagonals of one. Move the layer half a tile up and left to lie on your map's grid.".into()),
-            has_bases.then(|| "On the same layer, paint the lowest terrain first and the next one inside it; they blend. In scripts, pass `false` for `ignore_empty_terrains`.".into()),
+            is_dual.then(|| "Terrain lies where four painted tiles meet, so paint blocks of 2x2, or in Path mode both diagonals of one.".into()),
+            shift("layer"),
+            has_bases.then(|| "On the same layer, paint the lowest terrain first and the next one inside it, at least a cell from its edge; they blend. In scripts, pass `false` for `ignore_empty_terrains`.".into()),
         ],
         Engine::Tiled => vec![
             Some(format!("Open {} in the `tiled` folder, or add the `.tsx` files to a map of your own.", file(".example.tmx"))),
@@ -80,6 +83,7 @@ fn steps(engine: Engine, pack: &Description) -> Steps {
                 };
                 format!("To paint cell by cell, lone tiles too: keep your map beside `rules.txt`, turn on Map > AutoMap While Drawing, and stamp any tile on {layers} (Tiled 1.11 or later).")
             }),
+            shift("layer"),
             stack("layer"),
         ],
         Engine::Unity => vec![
@@ -99,6 +103,8 @@ fn steps(engine: Engine, pack: &Description) -> Steps {
             always("Copy the `godot3` folder into your project with your file manager, so that its `.import` files come along."),
             Some(format!("Add a TileMap, load {} as its Tile Set, and set its Cell Size to {} by {}.", file(".tres"), pack.tile.width, pack.tile.height)),
             always("Pick an autotile and paint."),
+            is_dual.then(|| "Terrain lies where four painted tiles meet, so paint blocks of 2x2.".into()),
+            shift("TileMap"),
             stack("TileMap"),
         ],
     }

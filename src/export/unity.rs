@@ -7,6 +7,9 @@ use crate::autotile::{Direction, Mask};
 use crate::collision::Collision;
 
 pub(super) const MAX_TEXTURE: u32 = 16_384;
+/// Unity picks a random sprite by Perlin noise, which seldom reaches the ends of the list, so the list of variants
+/// stands several times. The template's scale keeps cells off the noise's lattice, where it is always the same.
+const ROUNDS: usize = 3;
 
 pub(super) fn files(pack: &Description) -> Texts {
     let files = |terrain: &Terrain| {
@@ -90,7 +93,7 @@ fn rule_tile(pack: &Description, terrain: &Terrain, guid: &str) -> String {
     // Sprites are picked evenly and shown equally long, so weights and times become repeats.
     let (output, sequence): (u8, Vec<_>) = match (terrain.frames(), terrain.variants()) {
         (1, 1) => (0, vec![(0, 0)]),
-        (1, _) => (1, repeated(&terrain.weights).into_iter().map(|variant| (variant, 0)).collect()),
+        (1, _) => (1, repeated(&terrain.weights).repeat(ROUNDS).into_iter().map(|variant| (variant, 0)).collect()),
         _ => (2, repeated(&durations(terrain)).into_iter().map(|frame| (terrain.first_variant(), frame)).collect()),
     };
     let speed = if output == 2 {
