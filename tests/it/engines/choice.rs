@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use super::specimen::{Specimen, Terrain};
 use crate::support::Sandbox;
 
-const TITLES: [(&str, &str); 5] =
+/// An engine's folder, and what people call it.
+type Engine = (&'static str, &'static str);
+
+const TITLES: [Engine; 5] =
     [("godot", "Godot 4"), ("tiled", "Tiled"), ("unity", "Unity"), ("ldtk", "LDtk"), ("godot3", "Godot 3")];
 
 fn folders(sandbox: &Sandbox, specimen: &Specimen) -> BTreeSet<String> {
@@ -21,7 +24,7 @@ fn lines_with(said: &str, words: &[&str]) -> usize {
 }
 
 /// Packs, the engines that cannot take them, and why.
-fn awkward_packs() -> [(Specimen, &'static [(&'static str, &'static str)], &'static str); 3] {
+fn awkward_packs() -> [(Specimen, &'static [Engine], &'static str); 3] {
     [
         (Specimen::plain("oblong").sized(8, 6), &TITLES[3..4], "square"),
         (Specimen::plain("dual").with("to = 'dual-grid'"), &TITLES[2..4], "dual grid"),

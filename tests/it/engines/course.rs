@@ -25,7 +25,7 @@ pub(super) const COURSES: [Course; 6] = [
     Course { name: "box", arguments: "block.minitiles.png --collision box", corner: (128.0, 32.0), leeway: 0.0 },
     Course {
         name: "outline",
-        arguments: "block.minitiles.png --collision outline --extrude 1 --to godot",
+        arguments: "block.minitiles.png --collision outline --extrude 1",
         corner: (132.0, 36.0),
         leeway: 0.0,
     },
@@ -56,13 +56,13 @@ pub(super) const COURSES: [Course; 6] = [
 ];
 
 impl Course {
-    /// Makes its pack in a sandbox with the starter art, and returns the path of its TileSet.
-    pub(super) fn build(&self, sandbox: &Sandbox, engine: &str) -> String {
+    /// Makes its pack in a sandbox with the starter art, and returns the path of its tile set.
+    pub(super) fn build(&self, sandbox: &Sandbox, engine: &str, ending: &str) -> String {
         let Self { name, arguments, .. } = self;
         sandbox.save("block.minitiles.png", &block(INSET));
         let words = arguments.split(' ').chain(["--folder", "--name", name, "--engines", engine, "-o", HOME]);
         sandbox.succeeds(&words.collect::<Vec<_>>());
-        format!("{HOME}/{name}/{engine}/{name}.tres")
+        format!("{HOME}/{name}/{engine}/{name}.{ending}")
     }
 
     /// The tiles to paint.

@@ -101,7 +101,7 @@ fn a_whole_pack_leaves_no_junk_in_a_project() {
 #[ignore = "needs Godot 4"]
 fn a_body_rests_on_the_shapes_and_slides_over_their_borders() {
     let sandbox = Sandbox::with_starter_art();
-    let tile_sets = COURSES.each_ref().map(|course| course.build(&sandbox, "godot"));
+    let tile_sets = COURSES.each_ref().map(|course| course.build(&sandbox, "godot", "tres"));
     import(&sandbox).unwrap();
     assert_sound(tile_sets.iter().zip(&COURSES).map(|(tile_set, course)| walk(&sandbox, tile_set, course)));
 

@@ -61,7 +61,7 @@ fn autotiles_show_our_tiles() {
 #[ignore = "needs Godot 3"]
 fn a_body_rests_on_the_shapes_and_slides_over_their_borders() {
     let sandbox = Sandbox::with_starter_art();
-    let tile_sets = COURSES.each_ref().map(|course| course.build(&sandbox, "godot3"));
+    let tile_sets = COURSES.each_ref().map(|course| course.build(&sandbox, "godot3", "tres"));
     import(&sandbox);
     assert_sound(tile_sets.iter().zip(&COURSES).map(|(tile_set, course)| walk(&sandbox, tile_set, course)));
 

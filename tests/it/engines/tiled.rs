@@ -1,8 +1,10 @@
 //! Real Tiled.
 
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::field::Field;
+use super::course::COURSES;
+use super::field::{Cell, Field};
 use super::judge::{Judge, Layer, Plays, Verdict, assert_faulty, assert_sound};
 use super::program::{self, whole_path};
 use super::rebuild;
@@ -13,8 +15,7 @@ use crate::support::pictures::assert_looks_same;
 /// Without these the editor contacts its web site.
 const OFFLINE: &str = "[Install]\nCheckForUpdates=false\nDisplayNews=false\n";
 
-/// The layers of each job's map.
-fn ask(sandbox: &Sandbox, jobs: &[Value]) -> Verdict<Vec<Vec<Layer>>> {
+fn ask<T: DeserializeOwned>(sandbox: &Sandbox, jobs: &[Value]) -> Verdict<Vec<Vec<T>>> {
     sandbox.write("home/mapeditor.org/tiled.conf", OFFLINE);
     program::install(sandbox, "report.js", ".");
     program::ask(sandbox, "tiled", &["--evaluate", "report.js"], jobs)
@@ -48,10 +49,10 @@ fn stamped(example: &str, fields: &[Field]) -> String {
     map + "</map>"
 }
 
-/// Has the editor automap the specimen's fields, and save them as `level.tmx`.
-fn automap(sandbox: &Sandbox, specimen: &Specimen) -> Verdict {
+/// Has the editor automap a field for each of the first terrains, and save them as `level.tmx`.
+fn automap(sandbox: &Sandbox, specimen: &Specimen, fields: &[Field]) -> Verdict {
     let map = beside_the_rules(specimen, "stamped.tmx");
-    sandbox.write(&map, stamped(&sandbox.text(&specimen.file("tiled", ".example.tmx")), &specimen.fields()));
+    sandbox.write(&map, stamped(&sandbox.text(&specimen.file("tiled", ".example.tmx")), fields));
     sandbox.write("home/mapeditor.org/tiled.conf", OFFLINE);
     program::install(sandbox, "automap.js", "home/tiled/extensions");
     let verdict = program::run(sandbox, "tiled", &["--new-instance", &map]);
@@ -72,7 +73,7 @@ fn judge_level(sandbox: &Sandbox, specimen: &Specimen) -> Verdict {
 }
 
 fn judge_automapping(sandbox: &Sandbox, specimen: &Specimen) -> Verdict {
-    automap(sandbox, specimen).and_then(|()| judge_level(sandbox, specimen))
+    automap(sandbox, specimen, &specimen.fields()).and_then(|()| judge_level(sandbox, specimen))
 }
 
 fn judge_wang_sets_and_example(sandbox: &Sandbox, specimen: &Specimen) -> Verdict {
@@ -137,10 +138,34 @@ fn tiled_draws_what_render_draws() {
 
 #[test]
 #[ignore = "needs Tiled"]
+fn the_lone_tile_has_its_collision_shape() {
+    let sandbox = Sandbox::new();
+    for (course, (near, far)) in COURSES.iter().zip([(0, 16), (4, 12)]) {
+        let tileset = whole_path(&sandbox, &course.build(&sandbox, "tiled", "tsx"));
+        let mut shapes: Vec<Vec<Cell>> = ask(&sandbox, &[json!({"shapes": tileset})]).unwrap().remove(0);
+        shapes.iter_mut().for_each(|shape| shape.sort_unstable());
+        assert_eq!(shapes, [[(near, near), (near, far), (far, near), (far, far)]]);
+    }
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn a_map_needs_only_the_layers_that_it_uses() {
+    let (sandbox, specimen) = (Sandbox::new(), specimen::chain("chain"));
+    let field = Field::random(20, 20, 4);
+    specimen.build(&sandbox);
+    automap(&sandbox, &specimen, std::slice::from_ref(&field)).unwrap();
+    let layers = open(&sandbox, &beside_the_rules(&specimen, "level.tmx")).unwrap();
+    assert_eq!(layers.len(), 1);
+    Judge::new(&specimen, Plays::Everything).painted(&layers[0], &[(0, &field)]).unwrap();
+}
+
+#[test]
+#[ignore = "needs Tiled"]
 fn a_saved_level_survives_a_rebuild() {
     let (sandbox, [before, after]) = (Sandbox::new(), rebuild::before_and_after());
     before.build(&sandbox);
-    automap(&sandbox, &before).unwrap();
+    automap(&sandbox, &before, &before.fields()).unwrap();
     after.build(&sandbox);
     judge_level(&sandbox, &rebuild::as_painted()).unwrap();
 }

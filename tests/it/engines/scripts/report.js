@@ -3,7 +3,7 @@
 //   tiled --evaluate report.js JOBS.json ANSWERS.json
 //
 // A job opens a "map", or fills one from a "tileset": with the "masks" that its cells must have, and with "clicks" of
-// the terrain brush on corners.
+// the terrain brush on corners. Or it asks for the collision "shapes" of a tileset's first tile.
 
 /* global tiled, TextFile, TileLayer, TileMap */
 
@@ -83,10 +83,22 @@ function cellsOf(layer) {
 }
 
 /**
- * @param {{map: string} | Filling} job
- * @returns {[Cell, Shown][][]} The map's layers, lowest first.
+ * @param {string} file
+ * @returns {number[][][]}
+ */
+function shapes(file) {
+  const tileset = tiled.tilesetFormat("tsx").read(file);
+  held.push(tileset);
+  const objects = tileset.tile(0).objectGroup.objects;
+  return objects.map((shape) => shape.polygon.map((point) => [shape.x + point.x, shape.y + point.y]));
+}
+
+/**
+ * @param {{map: string} | {shapes: string} | Filling} job
+ * @returns {[Cell, Shown][][] | number[][][]} The map's layers, lowest first, or the shapes.
  */
 function answer(job) {
+  if ("shapes" in job) return shapes(job.shapes);
   const map = "map" in job ? tiled.mapFormat("tmx").read(job.map) : fill(job);
   held.push(map, ...map.tilesets);
   return map.layers.map(cellsOf);
