@@ -79,3 +79,7 @@ mod render;
 mod serve;
 #[cfg(feature = "cli")]
 mod starter;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/maps.md")]
+struct MapsPage;

@@ -58,10 +58,12 @@ impl Sandbox {
     /// With a copy of the starter art in `art/`.
     pub(crate) fn with_starter_art() -> Self {
         let sandbox = Self::new();
-        for (path, bytes) in files_in(&in_repository("templates/art")) {
-            sandbox.write(&format!("art/{path}"), bytes);
-        }
+        sandbox.copy_from_repository("templates/art", "art");
         sandbox
+    }
+
+    pub(crate) fn copy_from_repository(&self, folder: &str, to: &str) {
+        files_in(&in_repository(folder)).iter().for_each(|(path, bytes)| self.write(&format!("{to}/{path}"), bytes));
     }
 
     pub(crate) fn path(&self, file: &str) -> PathBuf {
