@@ -69,7 +69,7 @@ impl Card {
         };
         put!(
             html,
-            "</dl>\n<a href=\"{}\" download><span>Download {}</span> <small>{size}</small></a>\n</article>\n",
+            "</dl>\n<a href=\"{}\" download aria-label=\"Download {}, {size}\">Download <small>zip, {size}</small></a>\n</article>\n",
             url(&file),
             markup(&file)
         );
@@ -85,7 +85,10 @@ impl Card {
 pub(crate) fn catalogue(cards: Vec<Card>) -> String {
     let mut page = format!(
         include_str!("../../templates/pages/catalogue.html"),
-        style = include_str!("../../templates/pages/catalogue.css"),
+        style = concat!(
+            include_str!("../../templates/pages/theme.css"),
+            include_str!("../../templates/pages/catalogue.css")
+        ),
         count = if cards.len() == 1 { "1 pack".into() } else { format!("{} packs", cards.len()) },
     );
     page.reserve(cards.iter().map(|card| card.html.len()).sum::<usize>() + 100);

@@ -28,6 +28,7 @@ use std::sync::Arc;
 pub(crate) use catalogue::{Card, catalogue};
 pub(crate) use description::{Credits, Description, MAX_DEPTH, MAX_TERRAINS, Terrain};
 pub(crate) use engine::Engine;
+pub(crate) use preview::{data_url, live_page, pack_data};
 pub(crate) use record::{Record, digest};
 
 /// A file's contents. Every engine's folder shares the same sheets.

@@ -111,6 +111,11 @@ impl Settings {
         let files = [&options.from, &options.to].into_iter().filter_map(|name| layouts.file(name.as_ref()?)).collect();
         Ok(Self { options, from, is_from_own, to, over: None, recolor: Vec::new(), fixes: Vec::new(), files, origin })
     }
+
+    /// Whether a drawn tile replaces this one.
+    pub(crate) fn is_fixed(&self, blob: Blob) -> bool {
+        self.fixes.iter().any(|(fixed, _)| *fixed == blob)
+    }
 }
 
 impl Source {
