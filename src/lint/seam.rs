@@ -5,7 +5,7 @@ use super::border::{Borders, Seam};
 use super::measure::{Gap, unlikeness};
 use super::swatch::{SAMPLES, length_of, middle_of};
 use super::texture::{Roughness, Texture};
-use crate::autotile::{Corner, QuarterKind, Side};
+use crate::autotile::{Blob, Corner, QuarterKind, Side};
 
 /// A gap may be as long as `floor` samples, and `per_roughness` times what the texture shows.
 struct Allowance {
@@ -68,6 +68,8 @@ pub(super) struct Judge<'a> {
     borders: &'a Borders,
     /// One for each block.
     textures: Vec<Texture>,
+    /// For each block, the gaps down the middle of its fill and across it, which a chequered floor has by design.
+    fill_gaps: Vec<[Roughness; 2]>,
     /// For each piece, how unlike the fill it is at its open side above or below, and at that beside it.
     rims: Vec<[Option<f32>; 2]>,
 }
@@ -79,7 +81,16 @@ impl<'a> Judge<'a> {
             let rim = |side| unlikeness(&borders.at(piece, side).lines[0], &textures[study.blocks[piece]].fill);
             study.open_sides(piece).map(|side| side.map(rim))
         });
-        Self { study, borders, rims: rims.collect(), textures }
+        let mut judge = Self { study, borders, rims: rims.collect(), textures, fill_gaps: Vec::new() };
+        judge.fill_gaps = (0..study.drawing.blocks.len()).map(|block| judge.gaps_in_fill(block)).collect();
+        judge
+    }
+
+    /// The lesser of each two halves, so that one faulty quarter does not excuse itself.
+    fn gaps_in_fill(&self, block: usize) -> [Roughness; 2] {
+        let [nw, ne, sw, se] = self.study.drawing.pieces_of(block, Blob::FILL).map(|piece| piece as usize);
+        [([nw, ne], [sw, se], Side::E), ([nw, sw], [ne, se], Side::S)]
+            .map(|(first, second, side)| self.sampled_gaps(first, side).each(self.sampled_gaps(second, side), f32::min))
     }
 
     pub(super) fn verdict(&self, seam: Seam) -> Verdict {
@@ -127,6 +138,11 @@ impl<'a> Judge<'a> {
         (opacity, Gap::in_colour(&a.lines, &b.lines))
     }
 
+    fn sampled_gaps(&self, pieces: [usize; 2], side: Side) -> Roughness {
+        let (opacity, colour) = self.gaps(pieces, side);
+        self.in_samples(opacity, colour, side)
+    }
+
     fn in_samples(&self, opacity: Gap, colour: Gap, side: Side) -> Roughness {
         let pixels_per_sample = length_of(self.study.drawing.cut.tile, side) as f32 / SAMPLES as f32;
         Roughness { opacity: opacity.size / pixels_per_sample.max(1.0), colour: colour.size }
@@ -138,11 +154,13 @@ impl<'a> Judge<'a> {
             let texture = &self.textures[self.study.blocks[piece]];
             texture.roughness[usize::from(contact.is_stacked)][usize::from(contact.has_outline)]
         });
-        let inside = a.each(b, f32::max);
+        let [first, second] =
+            pieces.map(|piece| self.fill_gaps[self.study.blocks[piece]][usize::from(contact.is_stacked)]);
+        let inside = a.each(b, f32::max).each(first.each(second, f32::min), f32::max);
         if contact.has_outline {
             return inside;
         }
-        // A band or a check may end just where the artist's own tile divides.
+        // A band may end just where the artist's own tile divides.
         let [a, b] = pieces.map(|piece| self.drawn_gaps(piece, contact.is_stacked));
         inside.each(a.each(b, if contact.is_between_tiles { f32::min } else { f32::max }), f32::max)
     }
@@ -155,10 +173,9 @@ impl<'a> Judge<'a> {
         } else {
             (corner.horizontal(), corner.beside())
         };
-        self.study.sibling(piece, next).map_or_else(Roughness::default, |sibling| {
-            let (opacity, colour) = self.gaps([piece, sibling], side.opposite());
-            self.in_samples(opacity, colour, side)
-        })
+        self.study
+            .sibling(piece, next)
+            .map_or_else(Roughness::default, |sibling| self.sampled_gaps([piece, sibling], side.opposite()))
     }
 
     /// A thin outline that is pushed off its tile leaves little to see at the seam, but is missing all along the side.

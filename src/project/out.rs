@@ -44,6 +44,26 @@ impl Out {
         Ok(paths)
     }
 
+    /// Writes files that must not exist yet, all or none, and returns their paths.
+    pub(crate) fn create(&self, files: &[(String, Vec<u8>)]) -> Result<Vec<PathBuf>> {
+        let paths: Vec<_> = files.iter().map(|(name, _)| self.folder.join(name)).collect();
+        if let Some(path) = paths.iter().find(|path| fs::symlink_metadata(path).is_ok()) {
+            return Err(error!(
+                "{} exists, and is never replaced; choose another name, or another folder with -o",
+                path.display()
+            ));
+        }
+        let staged = paths.iter().zip(files).map(|(path, (_, bytes))| stage(&self.folder, path, bytes));
+        for (done, staged) in staged.collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
+            if let Err(failure) = staged.persist_noclobber(&paths[done]) {
+                // The first failure is the one to report.
+                paths[..done].iter().for_each(|path| drop(fs::remove_file(path)));
+                return Err(unwritable(&paths[done], &failure.error));
+            }
+        }
+        Ok(paths)
+    }
+
     /// Removes an earlier output that no longer holds true, if it is ours and unedited.
     pub(crate) fn withdraw(&self, name: &str) -> Result<()> {
         let path = self.folder.join(name);

@@ -1,1 +1,193 @@
-//! new.
+//! `blobtile new`.
+
+use std::f32::consts::TAU;
+
+use image::{Rgba, RgbaImage};
+
+use crate::support::Sandbox;
+use crate::support::pictures::{assert_looks_same, join};
+use crate::support::rules::{Grid, Tiles, paint};
+
+/// Smooth, seamless and without symmetry.
+fn waves(width: u32, height: u32) -> RgbaImage {
+    RgbaImage::from_fn(width, height, |x, y| {
+        let (x, y) = (TAU * x as f32 / width as f32, TAU * y as f32 / height as f32);
+        let level = |phase: f32| (128.0 + 100.0 * phase.sin()) as u8;
+        Rgba([level(x), level(y + 1.0), level(x + y), 255])
+    })
+}
+
+/// The 47 tiles of what `new a` makes with these options.
+fn tiles_of(layout: &str, texture: &RgbaImage, options: &str) -> Tiles {
+    let sandbox = Sandbox::new();
+    sandbox.save("texture.png", texture);
+    sandbox.succeeds(&format!("new a --from {layout} --texture texture.png {options}"));
+    sandbox.succeeds(&format!("check a.{layout}.png"));
+    Grid::named(layout).compose(&sandbox.load(&format!("a.{layout}.png")), None)
+}
+
+/// The commands that a run suggests, less the program's name.
+fn suggestions(stderr: &str) -> Vec<&str> {
+    stderr.lines().filter_map(|line| line.strip_prefix("  blobtile ")).collect()
+}
+
+#[test]
+fn it_writes_minitiles_and_a_guide_that_is_not_taken_for_art() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.succeeds("new grass");
+    assert!(run.stdout.is_empty());
+    assert_eq!(suggestions(&run.stderr), ["preview grass.minitiles.png", "grass.minitiles.png"]);
+    assert_eq!(sandbox.load("grass.minitiles.png").dimensions(), (80, 16));
+    assert!(sandbox.load("grass.minitiles.guide.png").width() > 4 * 80);
+    sandbox.succeeds("sheet .");
+    assert_eq!(sandbox.files("out").into_keys().collect::<Vec<_>>(), ["grass.png"]);
+}
+
+#[test]
+fn every_readable_layout_starts_without_seams() {
+    let sandbox = Sandbox::new();
+    for grid in Grid::all().iter().filter(|grid| grid.unit != "corners") {
+        sandbox.succeeds(&format!("new {0} --from {0} -o art", grid.name));
+        let tiles = grid.compose(&sandbox.load(&format!("art/{0}.{0}.png", grid.name)), None);
+        assert!(tiles[&0][(0, 0)][3] == 0 && tiles[&0][(8, 8)][3] == 255, "{}", grid.name);
+        assert!(tiles[&255][(8, 8)][3] == 255 && tiles[&17][(8, 0)][3] == 255, "{}", grid.name);
+    }
+    sandbox.succeeds("check art");
+}
+
+#[test]
+fn every_block_of_a_whole_sheet_is_filled() {
+    for (sheet, terrains) in [("a1", 10), ("a4", 48), ("2000", 12)] {
+        let sandbox = Sandbox::new();
+        sandbox.succeeds(&format!("new a --from rpgmaker-{sheet}-sheet --tile-size 8"));
+        assert!(sandbox.succeeds("check .").stderr.contains(&format!("{terrains} terrains")));
+    }
+}
+
+#[test]
+fn any_size_works_and_the_suggested_command_reads_it() {
+    for options in ["2", "3", "5x9", "24x16", "33", "130", "2x200", "2 --from quarters-4", "12x20 --from quarters-13"] {
+        let sandbox = Sandbox::new();
+        let run = sandbox.succeeds(&format!("new a --tile-size {options}"));
+        sandbox.succeeds(&format!("check {}", suggestions(&run.stderr)[1]));
+    }
+}
+
+#[test]
+fn a_layout_file_works_even_with_the_name_of_a_built_in_one() {
+    for (file, art) in [("mine.toml", "a.mine.png"), ("wolf.toml", "a.png")] {
+        let sandbox = Sandbox::new();
+        sandbox.write(file, "tiles = [[255, 0, \".\"], [85, 68, 17]]");
+        let run = sandbox.succeeds(&format!("new a --from {file}"));
+        assert_eq!(sandbox.load(art).dimensions(), (48, 32));
+        sandbox.succeeds(&format!("check {}", suggestions(&run.stderr)[1]));
+    }
+}
+
+#[test]
+fn no_file_is_replaced_and_neither_is_written_alone() {
+    for file in ["a.minitiles.png", "a.minitiles.guide.png"] {
+        let sandbox = Sandbox::new();
+        sandbox.write(file, "mine");
+        sandbox.refuses("new a", &[file, "never replaced"]);
+    }
+}
+
+#[test]
+fn the_art_is_the_users_own_which_no_output_replaces() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("new a -o out");
+    sandbox.succeeds("new b");
+    sandbox.refuses("sheet b.minitiles.png --name a.minitiles", &["not made by blobtile"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_suggested_command_is_quoted() {
+    let run = Sandbox::new().succeeds(&["new", "--", "-tall grass"]);
+    assert_eq!(suggestions(&run.stderr)[1], "'./-tall grass.minitiles.png'");
+}
+
+#[test]
+fn a_texture_sets_the_tile_size_and_keeps_its_pixels() {
+    let texture = waves(24, 24);
+    let twice = join(&vec![vec![texture.clone(); 2]; 2]);
+    assert_looks_same(&tiles_of("rpgmaker-a2", &texture, "")[&255], &texture);
+    assert_looks_same(&tiles_of("minitiles", &texture, "--tile-size 48")[&255], &twice);
+    assert_looks_same(&tiles_of("quarters-13", &texture, "")[&255], &twice);
+}
+
+#[test]
+fn a_texture_of_any_size_runs_on_smoothly_through_every_piece() {
+    let map = [[28, 124, 112], [31, 255, 241], [7, 199, 193]].map(|row| row.map(Some).to_vec());
+    for layout in ["minitiles", "quarters-4", "quarters-5", "quarters-13", "quarters-20"] {
+        for texture in [waves(50, 37), waves(300, 300)] {
+            let island = paint(&tiles_of(layout, &texture, "--tile-size 48 --inset 0 --radius 0 --outline 0"), &map);
+            // A wave of height 100 and length 24 climbs by at most 26 a pixel.
+            let is_smooth = |a: &Rgba<u8>, b: &Rgba<u8>| (0..4).all(|channel| a[channel].abs_diff(b[channel]) <= 40);
+            for (x, y, pixel) in island.enumerate_pixels().filter(|&(x, y, _)| x > 0 && y > 0) {
+                assert!(
+                    is_smooth(pixel, &island[(x - 1, y)]) && is_smooth(pixel, &island[(x, y - 1)]),
+                    "{layout} at {x},{y}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn inset_outline_and_radius_are_in_pixels() {
+    let grey = RgbaImage::from_pixel(32, 32, Rgba([100, 100, 100, 255]));
+    let tiles = tiles_of("minitiles", &grey, "--inset 3 --outline 2 --radius 10");
+    let sign = |pixel: &Rgba<u8>| match pixel.0 {
+        [.., 0] => '.',
+        [..50, ..] => '#',
+        _ => 'o',
+    };
+    let down = |mask: u8, x: u32| (0..8).map(|y| sign(&tiles[&mask][(x, y)])).collect::<String>();
+    assert_eq!([down(68, 0), down(68, 31), down(0, 15), down(85, 0)], ["...##ooo"; 4]);
+    // The corner's circle has its middle at 13,13.
+    for (x, y, pixel) in tiles[&0].enumerate_pixels().filter(|&(x, y, _)| x < 13 && y < 13) {
+        assert_eq!(pixel[3] == 0, (12.5 - x as f32).hypot(12.5 - y as f32) > 10.0, "at {x},{y}");
+    }
+}
+
+#[test]
+fn a_chequered_texture_has_no_seams() {
+    let checks = RgbaImage::from_fn(16, 16, |x, y| Rgba(if (x < 8) == (y < 8) { [230; 4] } else { [20, 20, 90, 230] }));
+    for layout in ["minitiles", "quarters-20"] {
+        assert_looks_same(&tiles_of(layout, &checks, "")[&255], &checks);
+    }
+}
+
+#[test]
+fn a_texture_that_is_not_seamless_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.save("ramp.png", &RgbaImage::from_fn(16, 16, |x, _| Rgba([16 * x as u8, 16 * x as u8, 0, 255])));
+    sandbox.save("waves.png", &waves(16, 16));
+    assert!(sandbox.succeeds("new a --texture ramp.png").stderr.contains("does not seem to be seamless"));
+    assert!(!sandbox.succeeds("new b --texture waves.png").stderr.contains("note:"));
+}
+
+#[test]
+fn bad_values_are_refused_with_the_way_out() {
+    let sandbox = Sandbox::new();
+    sandbox.save("blank.png", &RgbaImage::new(8, 8));
+    for (options, words) in [
+        ("a/b", "slash"),
+        ("a --from minitile", "did you mean minitiles"),
+        ("a --from dual-grid", "written but not read"),
+        ("a --tile-size 1025", "2 to 1024"),
+        ("a --tile-size 15 --from quarters-5", "even sides"),
+        ("a --tile-size 16x8 --from quarters-4", "must be square"),
+        ("a --tile-size 1024 --from rpgmaker-a2-sheet", "smaller --tile-size"),
+        ("a --inset 8", "the most is 7"),
+        ("a --radius 9", "the most is 8"),
+        ("a --inset 3 --outline 6", "the most is 5"),
+        ("a --radius 4294967295", "the most is 8"),
+        ("a --texture gone.png", "gone.png: there is no such file"),
+        ("a --texture blank.png", "wholly transparent"),
+    ] {
+        sandbox.refuses(&format!("new {options}"), &[words]);
+    }
+}

@@ -1,0 +1,120 @@
+//! The picture that fills a terrain: a texture fitted to the tiles, or a placeholder.
+
+use std::ops::Range;
+
+use crate::autotile::Corner;
+use crate::layout::{AnyLayout, Cell, Derive, Layout, Unit};
+use crate::raster::{Picture, Rgba, Size};
+
+/// Grass, earth, water, stone, sand and heather: the ground, its shadow and its light.
+const PALETTES: [[u32; 3]; 6] = [
+    [0x5fae4e, 0x4c9846, 0x7cc45a],
+    [0xb5834f, 0x9e6e43, 0xc9995f],
+    [0x4592cf, 0x3a7fbf, 0x68b0e0],
+    [0x8f96a3, 0x7b8190, 0xa7aeb8],
+    [0xdcc47c, 0xc9ad68, 0xebd998],
+    [0x9a72b3, 0x855ea1, 0xb28cc6],
+];
+/// Where the placeholder's tufts stand, in sixteenths of the picture.
+const TUFTS: [(u32, u32); 5] = [(3, 4), (11, 2), (8, 8), (2, 12), (12, 12)];
+/// A tuft's dots from there, each with its place in the palette.
+const TUFT: [(u32, u32, usize); 4] = [(0, 0, 2), (2, 0, 2), (1, 1, 1), (2, 1, 1)];
+
+/// How a layout uses its cells again, which the fill must bear without a seam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reuse {
+    /// Every quarter has a place of its own, so the fill repeats with the tile.
+    Never,
+    /// A cell serves several corners, so the fill repeats with the quarter.
+    Repeated,
+    /// Neighbours are turned or flipped against each other, so the quarter must also be symmetric.
+    Turned,
+}
+
+impl Reuse {
+    pub(super) fn of(layout: &AnyLayout) -> Self {
+        let AnyLayout::Block(layout) = layout else { return Self::Never };
+        let served = served_corners(layout);
+        let is_shared = served.iter().any(|corners| corners.len() > 1);
+        match layout.unit {
+            Unit::Quarters(Some(Derive::Mirror)) if !is_shared && served.iter().all(|own| *own == served[0]) => {
+                Self::Repeated
+            }
+            Unit::Quarters(Some(_)) => Self::Turned,
+            _ if is_shared => Self::Repeated,
+            _ => Self::Never,
+        }
+    }
+
+    /// How often the fill repeats along a tile's side.
+    pub(super) fn repeats(self) -> u32 {
+        if self == Self::Never { 1 } else { 2 }
+    }
+
+    /// A tile's worth of fill. `draw` makes a seamless picture of the size that it is given.
+    pub(super) fn fill(self, tile: Size, draw: impl FnOnce(Size) -> Picture) -> Picture {
+        let period = Size::new(tile.width / self.repeats(), tile.height / self.repeats());
+        draw(period).rearranged(tile, |x, y| {
+            let (x, y) = (x % period.width, y % period.height);
+            let (across, down) = (x.min(period.width - 1 - x), y.min(period.height - 1 - y));
+            match self {
+                Self::Never | Self::Repeated => (x, y),
+                Self::Turned if period.width == period.height => (across.max(down), across.min(down)),
+                Self::Turned => (across, down),
+            }
+        })
+    }
+}
+
+fn served_corners(layout: &Layout) -> Vec<Vec<Corner>> {
+    let corners = |cell: &Cell| match cell {
+        Cell::Quarter(serves, _) => Some(Corner::ALL.into_iter().filter(|&corner| serves[corner as usize]).collect()),
+        _ => None,
+    };
+    layout.cells.iter().filter_map(corners).collect()
+}
+
+/// Plain ground with a few tufts. Terrains of one sheet differ by their `number`.
+pub(super) fn placeholder(size: Size, number: usize) -> Picture {
+    let palette = PALETTES[number % PALETTES.len()].map(|rgb| (rgb << 8 | 255).to_be_bytes());
+    let dot = (size.width.min(size.height) / 16).max(1);
+    // Tufts keep their size in a small picture, so it has room for fewer.
+    let tufts = &TUFTS[..(size.area() / 48).min(TUFTS.len())];
+    Picture::from_fn(size, |x, y| {
+        let shade = tufts.iter().find_map(|(left, top)| {
+            let (x, y) = (x.checked_sub(left * size.width / 16)? / dot, y.checked_sub(top * size.height / 16)? / dot);
+            TUFT.iter().find(|own| (own.0, own.1) == (x, y)).map(|own| own.2)
+        });
+        palette[shade.unwrap_or(0)]
+    })
+}
+
+/// A whole number of copies of a texture, which is what keeps it seamless. They are stretched as little as may be.
+pub(super) fn fitted(texture: &Picture, size: Size) -> Picture {
+    let (own, pixels) = (texture.size(), texture.pixels());
+    let (columns, rows) = (covered(own.width, size.width), covered(own.height, size.height));
+    Picture::from_fn(size, |x, y| {
+        let row = |y: usize| &pixels[y % own.height as usize * own.width as usize..][..own.width as usize];
+        let (columns, rows) = (&columns[x as usize], rows[y as usize].clone().map(row));
+        mean(rows.flat_map(|row| columns.clone().map(|x| row[x % row.len()])))
+    })
+}
+
+/// For each pixel along a side, the pixels of the endlessly repeated texture that it covers.
+fn covered(texture: u32, length: u32) -> Vec<Range<usize>> {
+    let (texture, length) = (texture as usize, length as usize);
+    let whole = texture * ((length + texture / 2) / texture).max(1);
+    let start = |pixel: usize| pixel * whole / length;
+    (0..length).map(|pixel| start(pixel)..start(pixel + 1).max(start(pixel) + 1)).collect()
+}
+
+/// Each colour counts by its alpha.
+fn mean(pixels: impl Iterator<Item = Rgba>) -> Rgba {
+    let (mut sums, mut count) = ([0_u64; 4], 0);
+    for [r, g, b, a] in pixels {
+        sums.iter_mut().zip([r, g, b, 1]).for_each(|(sum, value)| *sum += u64::from(value) * u64::from(a));
+        count += 1;
+    }
+    let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
+    [r, g, b, (sums[3] / count) as u8]
+}
