@@ -76,7 +76,8 @@ impl Course {
         // Godot keeps bodies a tenth of a pixel apart.
         let (name, (wall, floor), leeway) = (self.name, self.corner, self.leeway + 0.2);
         let Some(end) = track.last() else { return Err(format!("{name}: the body never lands")) };
-        if let Some(place) = track.iter().find(|place| (place.1 - floor).abs() > leeway) {
+        // At the wall it may climb a rounded corner.
+        if let Some(place) = track.iter().find(|place| place.0 < wall - leeway && (place.1 - floor).abs() > leeway) {
             return Err(format!("{name}: the body is off the floor at {place:?}"));
         }
         let is_caught = |step: &&[(f64, f64)]| step[1].0 < wall - leeway && step[1].0 - step[0].0 < 0.75;
