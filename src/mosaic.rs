@@ -124,9 +124,7 @@ impl Painter<'_> {
             let (left, right) = slot[rim..rim + width].split_at_mut(west);
             for (piece, target) in [(tile[half], left), (tile[half + 1], right)] {
                 match piece {
-                    Some(piece) => {
-                        target.copy_from_slice(&self.pieces[piece as usize][line * target.len()..][..target.len()]);
-                    }
+                    Some(piece) => copy_line(self.pieces[piece as usize], line, target),
                     None => target.fill(clear),
                 }
             }
@@ -135,5 +133,14 @@ impl Painter<'_> {
                 slot.copy_within(rim + width - depth..rim + width, rim + width + offset);
             }
         }
+    }
+}
+
+/// Lines of the commonest lengths are copied in place; for so few bytes a call costs more than the copy.
+fn copy_line(piece: &[u8], line: usize, target: &mut [u8]) {
+    match target.len() {
+        8 => target.copy_from_slice(&piece.as_chunks::<8>().0[line]),
+        16 => target.copy_from_slice(&piece.as_chunks::<16>().0[line]),
+        length => target.copy_from_slice(&piece[line * length..][..length]),
     }
 }

@@ -1,15 +1,15 @@
 //! A pack in memory, and as a zip.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
 use zip::result::ZipResult;
-use zip::write::{PreparedZipFile, SimpleFileOptions};
+use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 use crate::error::{Result, error};
 use crate::export::{self, Bytes, Description};
-use crate::{parallel, seal};
+use crate::seal;
 
 /// Past this a zip needs the 64-bit format, which not every unpacker reads.
 const MAX_ZIP: u64 = u32::MAX as u64 - (1 << 20);
@@ -75,20 +75,17 @@ impl Pack {
             .last_modified_time(DateTime::DEFAULT)
             .system(System::Unix)
             .unix_permissions(0o644);
-        let prepare = |&(name, bytes): &(&str, &[u8])| {
-            let options = if name.ends_with(".png") {
-                fixed.compression_method(CompressionMethod::Stored)
-            } else {
-                fixed.compression_method(CompressionMethod::Deflated).compression_level(Some(2))
-            };
-            PreparedZipFile::from_data(name, options, bytes)
-        };
-        let entries =
-            parallel::map(&self.files().collect::<Vec<_>>(), prepare).into_iter().collect::<ZipResult<Vec<_>>>()?;
-        let length =
-            entries.iter().map(|entry| entry.compressed_size() as usize + 2 * entry.file_name_raw().len() + 100).sum();
+        let length = self.files().map(|(name, bytes)| bytes.len() + 2 * name.len() + 100).sum();
         let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(length)));
-        entries.into_iter().try_for_each(|entry| zip.add_prepared_file(entry))?;
+        for (name, bytes) in self.files() {
+            // A large page is nearly all sheets, which are compressed already.
+            let is_stored =
+                name.ends_with(".png") || bytes.len() < 256 || (name.ends_with(".html") && bytes.len() > 1 << 17);
+            let (method, level) =
+                if is_stored { (CompressionMethod::Stored, None) } else { (CompressionMethod::Deflated, Some(2)) };
+            zip.start_file(name, fixed.compression_method(method).compression_level(level))?;
+            zip.write_all(bytes)?;
+        }
         zip.set_comment(seal::placeholder())?;
         Ok(zip.finish()?.into_inner())
     }

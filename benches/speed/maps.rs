@@ -48,7 +48,7 @@ fn edit_ns(side: u32, reach: u32) -> f64 {
     let edits = |()| {
         for _ in 0..EDITS {
             [x, y] = [x, y].map(|at| (at + side + rng.u32(..=2 * reach) - reach) % side);
-            map.set(x, y, 1 - map.get(x, y));
+            map.set(x, y, rng.u8(..));
             black_box(map.drain_changes().count());
         }
     };

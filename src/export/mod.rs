@@ -38,8 +38,9 @@ type Texts = Vec<(String, String)>;
 
 pub(crate) fn files(pack: &Description) -> BTreeMap<String, Bytes> {
     let example = example::Example::of(pack);
-    let folders =
-        crate::parallel::map(&pack.engines, |engine| (format!("{}/", engine.key()), engine.files(pack, &example)));
+    let folders = crate::parallel::map_if(pack.terrains.len() > 1, &pack.engines, |engine| {
+        (format!("{}/", engine.key()), engine.files(pack, &example))
+    });
     let mut top = vec![
         ("README.md".into(), readme::readme(pack)),
         (table::FILE.into(), table::table(pack)),

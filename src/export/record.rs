@@ -66,7 +66,9 @@ impl Record {
         let distinct: Vec<_> =
             files.values().map(|bytes| (address(bytes), bytes)).collect::<HashMap<_, _>>().into_iter().collect();
         let hashes: HashMap<_, _> =
-            parallel::map(&distinct, |(address, bytes)| (*address, digest(bytes))).into_iter().collect();
+            parallel::map_if(pack.terrains.len() > 1, &distinct, |(address, bytes)| (*address, digest(bytes)))
+                .into_iter()
+                .collect();
         Self {
             format: 1,
             name: pack.name.text().into(),

@@ -130,8 +130,8 @@ impl<F: Fn(u32, &mut [u8])> Rows<F> {
             filtered.resize(rows.len() * self.length(), 0);
             self.filter(rows, filtered);
             let config = DeflateConfig { level: 2, window_bits: -15, ..DeflateConfig::default() };
+            compressor.iter_mut().for_each(Deflate::reset);
             let compressor = compressor.get_or_insert_with(|| Deflate::new_with_config(config));
-            compressor.reset();
             compressed.resize(zlib_rs::compress_bound(filtered.len()) + 16, 0);
             compressor.compress(filtered, compressed, flush).expect("the compressor was just reset");
             assert_eq!(compressor.total_in(), filtered.len() as u64);
@@ -140,34 +140,46 @@ impl<F: Fn(u32, &mut [u8])> Rows<F> {
         })
     }
 
-    /// Indices compress best as they are, and colours as differences from the row above.
     fn filter(&self, rows: Range<u32>, filtered: &mut [u8]) {
-        let mut row = vec![0; self.width * self.bits.div_ceil(8)];
-        let mut above = vec![0; if self.bits == 32 { row.len() } else { 0 }];
-        if self.bits == 32 && rows.start > 0 {
-            (self.draw)(rows.start - 1, &mut above);
+        let mut indices = vec![0; if self.bits < 8 { self.width } else { 0 }];
+        let mut draw = |y: u32, row: &mut [u8]| {
+            (self.draw)(y, if self.bits < 8 { &mut indices } else { &mut *row });
+            pack(&indices, self.bits, row);
+        };
+        let (mut row, mut above) = (vec![0; self.length() - 1], vec![0; self.length() - 1]);
+        if rows.start > 0 {
+            draw(rows.start - 1, &mut above);
         }
         for (y, line) in rows.zip(filtered.chunks_exact_mut(self.length())) {
-            line[0] = if self.bits == 32 { FILTER_UP } else { FILTER_NONE };
-            let line = &mut line[1..];
-            (self.draw)(y, &mut row);
-            match self.bits {
-                1 => pack::<8>(&row, line),
-                2 => pack::<4>(&row, line),
-                4 => pack::<2>(&row, line),
-                8 => line.copy_from_slice(&row),
-                _ => {
-                    line.iter_mut().zip(row.iter().zip(&above)).for_each(|(byte, (a, b))| *byte = a.wrapping_sub(*b));
-                    std::mem::swap(&mut row, &mut above);
-                }
+            draw(y, &mut row);
+            // Colours compress best as differences from the row above. Indices do so only if few of them differ.
+            if self.bits == 32 || 4 * differences(&row, &above) < differences(&row, &row[1..]) {
+                line[0] = FILTER_UP;
+                line[1..].iter_mut().zip(row.iter().zip(&above)).for_each(|(byte, (a, b))| *byte = a.wrapping_sub(*b));
+            } else {
+                line[0] = FILTER_NONE;
+                line[1..].copy_from_slice(&row);
             }
+            std::mem::swap(&mut row, &mut above);
         }
     }
 }
 
-/// Puts `N` indices in each byte, the first in its highest bits.
-fn pack<const N: usize>(indices: &[u8], packed: &mut [u8]) {
-    for (byte, group) in packed.iter_mut().zip(indices.as_chunks::<N>().0) {
-        *byte = group.iter().fold(0, |byte, index| byte << (8 / N) | index);
+/// Counted in bytes, a block at a time, so that the compiler can compare many at once.
+fn differences(a: &[u8], b: &[u8]) -> usize {
+    let in_block = |(a, b): (&[u8], &[u8])| a.iter().zip(b).map(|(a, b)| u8::from(a != b)).sum::<u8>();
+    a.chunks(224).zip(b.chunks(224)).map(|block| usize::from(in_block(block))).sum()
+}
+
+/// Puts several indices in each byte, the first in its highest bits. One multiplication moves them all into place.
+fn pack(indices: &[u8], bits: usize, packed: &mut [u8]) {
+    fn each<const N: usize>(indices: &[u8], packed: &mut [u8], gather: impl Fn([u8; N]) -> u8) {
+        packed.iter_mut().zip(indices.as_chunks().0).for_each(|(byte, &group)| *byte = gather(group));
+    }
+    match bits {
+        1 => each(indices, packed, |group| (u64::from_le_bytes(group).wrapping_mul(0x8040_2010_0804_0201) >> 56) as u8),
+        2 => each(indices, packed, |group| (u32::from_le_bytes(group).wrapping_mul(0x4010_0401) >> 24) as u8),
+        4 => each(indices, packed, |group| (u16::from_le_bytes(group).wrapping_mul(0x1001) >> 8) as u8),
+        _ => {}
     }
 }

@@ -26,7 +26,7 @@ impl<'a> Indexed<'a> {
     pub(crate) fn new(pictures: &[&'a Picture], kept: Option<&Palette>, needs_clear: bool) -> Option<Self> {
         let is_ready = |picture: &Picture| kept.is_some() && picture.palette() == kept;
         let mut palette = kept.map_or_else(Vec::new, |kept| kept.to_vec());
-        let mut colours = Colours::default();
+        let mut colours = Colours::new();
         if needs_clear {
             colours.number(CLEAR)?;
         }
@@ -70,20 +70,35 @@ impl<'a> Indexed<'a> {
 }
 
 /// Numbers colours in the order in which they appear.
-#[derive(Default)]
 struct Colours {
     found: Vec<Rgba>,
+    /// Recent colours and their numbers, by hash. Every pixel is looked up, and nearly all of them are found here.
+    recent: [(u32, u8); 512],
     numbers: FxHashMap<u32, u8>,
 }
 
 impl Colours {
+    fn new() -> Self {
+        // A pixel that cannot be seen has no colour, so none is 1.
+        Self { found: Vec::new(), recent: [(1, 0); 512], numbers: FxHashMap::default() }
+    }
+
     fn number(&mut self, colour: Rgba) -> Option<u8> {
         let key = u32::from_le_bytes(colour);
+        let slot = (key.wrapping_mul(0x9e37_79b1) >> 23) as usize;
+        if self.recent[slot].0 != key {
+            self.recent[slot] = (key, self.find_or_add(key)?);
+        }
+        Some(self.recent[slot].1)
+    }
+
+    #[cold]
+    fn find_or_add(&mut self, key: u32) -> Option<u8> {
         if let Some(&number) = self.numbers.get(&key) {
             return Some(number);
         }
         let number = u8::try_from(self.found.len()).ok()?;
-        self.found.push(colour);
+        self.found.push(key.to_le_bytes());
         self.numbers.insert(key, number);
         Some(number)
     }
