@@ -2,21 +2,11 @@
 
 mod guard;
 
-use std::cell::Cell;
-use std::panic::catch_unwind;
-
 use ah_asefile::AsepriteFile;
 
 use super::decode::{damaged, ensure_room};
 use super::{Art, Palette, Picture, Size};
 use crate::error::Result;
-
-thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
-
-/// Whether a panic on this thread will be caught and reported as a damaged file.
-pub(crate) fn is_decoding() -> bool {
-    DECODING.get()
-}
 
 pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
@@ -25,15 +15,7 @@ pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
 pub(super) fn decode(bytes: &[u8]) -> Result<Art> {
     let guard::Checked { file, size, pixels } = guard::check(bytes)?;
     ensure_room(Size::new(pixels, 1), 12)?;
-    DECODING.set(true);
-    // The library panics on some damage that only drawing reveals, such as a tile past its tileset.
-    let drawn = catch_unwind(|| draw(&file, size));
-    DECODING.set(false);
-    drawn.unwrap_or_else(|_| Err(damaged("its layers, cels and tiles do not fit together")))
-}
-
-fn draw(bytes: &[u8], size: Size) -> Result<Art> {
-    let file = AsepriteFile::read(bytes).map_err(damaged)?;
+    let file = AsepriteFile::read(&file[..]).map_err(damaged)?;
     let frames = (0..file.num_frames()).map(|frame| file.frame(frame));
     let frames: Vec<_> =
         frames.map(|frame| (Picture::from_rgba(size, frame.image().into_raw()), frame.duration())).collect();

@@ -4,8 +4,10 @@ mod bitmap;
 mod gif;
 mod png;
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::Cursor;
+use std::panic::catch_unwind;
 
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat};
@@ -58,8 +60,23 @@ impl Art {
     }
 }
 
+thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
+
+/// Whether a panic on this thread will be caught, and reported as a damaged file.
+pub(crate) fn is_decoding() -> bool {
+    DECODING.get()
+}
+
 /// The bytes say what the format is; `extension` matters only for TGA, which has no signature.
 pub(crate) fn decode(bytes: &[u8], extension: &str) -> Result<Art> {
+    // The libraries panic on some damage, such as an Aseprite tile past its tileset or a WebP frame of the wrong size.
+    DECODING.set(true);
+    let decoded = catch_unwind(|| by_format(bytes, extension));
+    DECODING.set(false);
+    decoded.unwrap_or_else(|_| Err(damaged("its parts do not fit together")))
+}
+
+fn by_format(bytes: &[u8], extension: &str) -> Result<Art> {
     let formats = "PNG, GIF, BMP, TGA, WebP or Aseprite";
     match image::guess_format(bytes) {
         _ if bytes.is_empty() => Err(error!("the file is empty; save it again")),
