@@ -36,7 +36,8 @@ function report(label, times, limit) {
  * @param {string} [scene]
  */
 async function withPage(art, measure, scene) {
-  const server = spawn(blobtile, ["preview", "--no-open", "--port", "0", ...art], { cwd: folder, stdio: [0, "pipe", "ignore"] });
+  const stdio = ["ignore", "pipe", "ignore"];
+  const server = spawn(blobtile, ["preview", "--no-open", "--port", "0", ...art], { cwd: folder, stdio });
   const page = await browser.newPage({ viewport: { width: 1920, height: 1280 } });
   try {
     await page.goto(`${await once(server.stdout, "data")}`.trim());
@@ -89,6 +90,25 @@ async function strokes(page, label, cells = 16) {
 }
 
 /**
+ * How long an animation keeps the page busy at a time, which a stroke may have to wait.
+ * @param {import("playwright-core").Page} page
+ */
+async function animation(page) {
+  await page.evaluate(() => {
+    const request = requestAnimationFrame;
+    window.times = [];
+    window.requestAnimationFrame = (step) => request((now) => {
+      const began = performance.now();
+      step(now);
+      document.querySelector("#map").getContext("2d").getImageData(0, 0, 1, 1);
+      window.times.push(performance.now() - began);
+    });
+  });
+  await page.waitForTimeout(5000);
+  report("step of an animation", await page.evaluate(() => window.times), STROKE_LIMIT_MS);
+}
+
+/**
  * From before a file is written and renamed into place until the frame after the one that shows it.
  * @param {import("playwright-core").Page} page
  * @param {string} label
@@ -99,7 +119,8 @@ async function saves(page, label, file, versions) {
   const times = [];
   for (let save = 1; save <= 40; save++) {
     await page.evaluate(() => {
-      const changed = new Promise((done) => new MutationObserver(done).observe(document.querySelector("#sheet image"), { attributeFilter: ["href"] }));
+      const sheet = document.querySelector("#sheet image");
+      const changed = new Promise((done) => new MutationObserver(done).observe(sheet, { attributeFilter: ["href"] }));
       const nextFrame = () => new Promise(requestAnimationFrame);
       window.shown = changed.then(nextFrame).then(nextFrame).then(Date.now);
     });
@@ -113,11 +134,14 @@ async function saves(page, label, file, versions) {
 }
 
 try {
-  for (const path of ["templates/art", "blobtile.toml"]) cpSync(join(top, path), join(folder, path), { recursive: true });
+  for (const path of ["templates/art", "blobtile.toml"]) {
+    cpSync(join(top, path), join(folder, path), { recursive: true });
+  }
   const [dirt, grass] = ["templates/art/dirt.minitiles.png", "templates/art/grass.quarters-20.png"];
   await withPage([dirt], (page) => strokes(page, "one terrain"));
   await withPage(["blobtile.toml"], (page) => strokes(page, "three stacked terrains"), "island");
   await withPage(["blobtile.toml"], (page) => strokes(page, "animated"), "waves");
+  await withPage(["blobtile.toml"], animation, "waves");
   for (const scale of [1, 8]) {
     execFileSync(blobtile, ["sheet", dirt, grass, "--scale", `${scale}`], { cwd: folder, stdio: "ignore" });
     const versions = ["dirt", "grass"].map((name) => readFileSync(join(folder, `out/${name}.png`)));

@@ -131,7 +131,8 @@ export class Board {
     this.clear(width, height);
     for (const { name, holds } of kept) {
       const layer = new Uint8Array(width * height);
-      this.grid.layers.set(name, layer.map((_, at) => Number(holds(left + (at % width), top + Math.floor(at / width)))));
+      layer.forEach((_, at) => (layer[at] = Number(holds(left + (at % width), top + Math.floor(at / width)))));
+      this.grid.layers.set(name, layer);
     }
   }
 

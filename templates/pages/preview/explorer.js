@@ -95,7 +95,8 @@ export class Explorer {
       for (let x = -1; x < 2 + extra; x++) {
         const cell = tiles.cellAt(holds, x, y);
         const [left, top] = [(x + 1 - extra / 2) * width, (y + 1 - extra / 2) * height];
-        if (cell >= 0) tiles.draw(pen, pack.terrains.indexOf(this.terrain), cell, variantOf(x, y), [left, top, width, height]);
+        if (cell < 0) continue;
+        tiles.draw(pen, pack.terrains.indexOf(this.terrain), cell, variantOf(x, y), [left, top, width, height]);
       }
     }
   }

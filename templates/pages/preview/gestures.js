@@ -26,7 +26,7 @@ export function listen(page) {
   function pointAt(cell) {
     cursor = cell;
     element("cursor").hidden = !isOnMap(cell);
-    Object.assign(element("cursor").style, { left: `calc(${cell[0]}*var(--across))`, top: `calc(${cell[1]}*var(--down))` });
+    element("cursor").style.translate = `${cell[0] * 100}% ${cell[1] * 100}%`;
     page.refresh();
     return page.inspect(cell[0], cell[1]);
   }

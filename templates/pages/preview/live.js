@@ -56,9 +56,10 @@ async function followServer(signal) {
   let seen = "";
   while (!signal.aborted) {
     // A browser makes only six connections to a server, which tabs out of sight must not use up.
-    if (seen && document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+    if (seen && document.hidden) await new Promise((shown) => (document.onvisibilitychange = shown));
+    const asked = fetch(`/state/${input("scene").value}/${seen}`, { signal });
     /** @type {Update | null} */
-    const update = await fetch(`/state/${input("scene").value}/${seen}`, { signal }).then((answer) => answer.json()).catch(() => null);
+    const update = await asked.then((answer) => answer.json()).catch(() => null);
     if (signal.aborted) return;
     if (!update) {
       report("Stopped", ["blobtile preview has stopped. Start it again on the same port, and this page carries on."]);

@@ -10,6 +10,9 @@ import { Stage } from "./stage.js";
 /** @import { Tiles } from "./tiles.js" */
 
 export class Page {
+  /** The request for the next step of the animations. */
+  nextStep = 0;
+
   /** @param {Tiles} tiles */
   constructor(tiles) {
     this.brush = tiles.pack.terrains[0];
@@ -18,7 +21,6 @@ export class Page {
     input("play").checked = !matchMedia("(prefers-reduced-motion)").matches;
     this.connectControls();
     listen(this);
-    this.animate();
   }
 
   /**
@@ -45,7 +47,7 @@ export class Page {
     write("name", name);
     write("about", about);
     element("brushes").replaceChildren(...terrains.map((terrain, place) => this.chipFor(terrain, place)));
-    /** @type {HTMLElement} */ (input("play").parentElement).hidden = terrains.every(({ frameMs }) => frameMs.length < 2);
+    element("playing").hidden = terrains.every(({ frameMs }) => frameMs.length < 2);
 
     const samples = samplesFor(stage, this.brush);
     element("sample").replaceChildren(new Option("Samples", ""), ...[...samples.keys()].map((key) => new Option(key)));
@@ -53,6 +55,7 @@ export class Page {
     if (!isPainted) [...samples.values()][0]();
     stage.laidOut = undefined;
     this.refresh();
+    this.animate();
     explorer.show();
   }
 
@@ -137,8 +140,8 @@ export class Page {
   }
 
   animate() {
-    const { stage } = this;
-    if (stage.tiles.seek(input("play").checked ? performance.now() : 0)) stage.draw(stage.view);
-    requestAnimationFrame(() => this.animate());
+    cancelAnimationFrame(this.nextStep);
+    this.stage.play(input("play").checked ? performance.now() : 0);
+    if (!element("playing").hidden) this.nextStep = requestAnimationFrame(() => this.animate());
   }
 }

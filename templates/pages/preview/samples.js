@@ -33,7 +33,9 @@ export function samplesFor(stage, brush) {
   function scatter(share) {
     const { width, height } = board.grid;
     board.clear(width, height);
-    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) if (Math.random() < share) board.set(brush, x, y, 1);
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) if (Math.random() < share) board.set(brush, x, y, 1);
+    }
   }
 
   /** @type {Map<string, () => void>} */

@@ -7,7 +7,9 @@ import { variantAt } from "./tiles.js";
 /** @import { Tiles } from "./tiles.js" */
 
 /** In the screen's own pixels for each of the art's, so that all come out the same size. */
-const ZOOMS = [1 / 256, 1 / 64, 1 / 32, 1 / 16, 1 / 12, 1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32];
+const ZOOMS = [256, 64, 32, 16, 12, 8, 6, 4, 3, 2].map((part) => 1 / part).concat(1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32);
+/** An animation redraws no more than this for one picture on the screen, so that it never holds a stroke up. */
+const TILES_AT_ONCE = 2000;
 
 export class Stage {
   box = element("stage");
@@ -22,6 +24,9 @@ export class Stage {
   view = [0, 0, 0, 0];
   /** @type {Grid | undefined} */
   laidOut;
+  /** How many rows in view still show an earlier frame, and the first of them. */
+  staleRows = 0;
+  nextRow = 0;
 
   /**
    * @param {Tiles} tiles
@@ -63,12 +68,12 @@ export class Stage {
   }
 
   /**
-   * The size of a map that fills the stage while a shape on it is shown as large as it can be.
+   * The size of a map that fills the stage while a shape on it, and a cell around that, is as large as it can be.
    * @param {number[]} shape
    */
   roomAround(shape) {
     const { extra } = this.tiles;
-    const room = this.roomAt(ZOOMS[this.levelFor(shape.map((cells) => cells + extra))]);
+    const room = this.roomAt(ZOOMS[this.levelFor(shape.map((cells) => cells + extra + 2))]);
     return room.map((count, axis) => Math.max(shape[axis], Math.min(count - extra, 128)));
   }
 
@@ -103,7 +108,8 @@ export class Stage {
   /** Moves the canvas to where the map is scrolled. */
   follow() {
     const { box, extent, pitch, drawn } = this;
-    const starts = [box.scrollLeft, box.scrollTop].map((offset, axis) => Math.max(0, Math.floor(offset / pitch[axis]) - 1));
+    const starts = [box.scrollLeft, box.scrollTop].map((offset, axis) =>
+      Math.max(0, Math.floor(offset / pitch[axis]) - 1));
     const ends = [box.offsetWidth, box.offsetHeight].map((length, axis) =>
       Math.min(extent[axis], starts[axis] + Math.ceil(length / pitch[axis]) + 3));
     if (`${starts},${ends}` === `${this.view}`) return;
@@ -158,6 +164,17 @@ export class Stage {
     for (const [row, [first, last]] of spans) this.draw([first - 1, row, last + 2, row + 1]);
   }
 
+  /** @param {number} ms The time to show the animations at. */
+  play(ms) {
+    const [left, top, right, bottom] = this.view;
+    if (this.tiles.seek(ms)) this.staleRows = bottom - top;
+    for (let budget = TILES_AT_ONCE; budget > 0 && this.staleRows > 0; budget -= right - left) {
+      const row = top + (this.nextRow++ % (bottom - top));
+      this.draw([left, row, right, row + 1]);
+      this.staleRows--;
+    }
+  }
+
   /** @param {number[]} area In the form of `view`. */
   draw(area) {
     const { view, pen, tiles, board, drawn: [width, height] } = this;
@@ -170,7 +187,8 @@ export class Stage {
         for (let x = left; x < right; x++) {
           const cell = tiles.cellAt(holds, x, y);
           if (cell < 0) continue;
-          tiles.draw(pen, place, cell, variantAt(terrain, x, y), [(x - view[0]) * width, (y - view[1]) * height, width, height]);
+          const [across, down] = [(x - view[0]) * width, (y - view[1]) * height];
+          tiles.draw(pen, place, cell, variantAt(terrain, x, y), [across, down, width, height]);
         }
       }
     });

@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use serde_json::json;
+use image::imageops::replace;
+use serde_json::{Value, json};
 
 use super::browser::{Browser, desktop};
 use super::map::{Map, art};
 use super::preview::Preview;
 use crate::support::Sandbox;
-use crate::support::pictures::assert_looks_same;
+use crate::support::pictures::{assert_looks_same, crop};
 
 const ART: &str = "a.minitiles.png";
 
@@ -90,4 +91,28 @@ fn each_pack_of_a_manifest_keeps_its_own_map() {
     browser.choose("#scene", "one");
     browser.awaits_text("h1", "one");
     assert_looks_same(&map.canvas(), &first);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_findings_of_check_are_marked_on_the_art() {
+    let (sandbox, file) = (Sandbox::with_starter_art(), "art/dirt.minitiles.png");
+    let preview = Preview::start(&sandbox, file);
+    let browser = Browser::painting(&desktop(), &preview.address);
+    assert!(browser.texts("#findings li").is_empty() && browser.rectangles("#marks").is_empty());
+
+    let mut shifted = sandbox.load(file);
+    let edge = crop(&shifted, 32, 0, 16, 12);
+    replace(&mut shifted, &image::RgbaImage::new(16, 4), 32, 0);
+    replace(&mut shifted, &edge, 32, 4);
+    sandbox.save(file, &shifted);
+    browser.wait_for("#findings li");
+    let checked: Value = serde_json::from_str(&sandbox.run(&format!("check --json {file}")).stdout).unwrap();
+    let (lines, marks) = (browser.texts("#findings li"), browser.rectangles("#marks"));
+    assert_eq!([lines.len(), marks.len()], [checked["findings"].as_array().unwrap().len(); 2]);
+    for (place, (line, [left, top, width, height])) in lines.iter().zip(marks).enumerate() {
+        let finding = &checked["findings"][place];
+        assert_eq!(*line, format!("{},{} {}", finding["x"], finding["y"], finding["message"].as_str().unwrap()));
+        assert_eq!([&finding["x"], &finding["y"]], [(left + width / 2.0) as u32, (top + height / 2.0) as u32]);
+    }
 }

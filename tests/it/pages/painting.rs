@@ -225,3 +225,19 @@ fn variants_appear_by_their_weights() {
         assert!((share - wanted).abs() < 0.015, "variant {number} covers {share}");
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_animation_reaches_every_row_of_a_large_map() {
+    let sandbox = Sandbox::new();
+    let frames = [1, 2].map(|number| RgbaImage::from_pixel(20, 4, Rgba([number, 0, 0, 255])));
+    sandbox.save(ART, &join(&[frames.into()]));
+    let preview = Preview::start(&sandbox, &format!("{ART} --frames 2 --frame-ms 1,60000"));
+    let browser = Browser::painting(&desktop(), &preview.address);
+    let map = Map::empty(&browser, (128, 128));
+    browser.choose("#sample", "Filled");
+    for number in [1, 2] {
+        browser.click("#play");
+        assert!(eventually(|| map.canvas().pixels().all(|pixel| pixel[0] == number)));
+    }
+}
