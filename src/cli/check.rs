@@ -55,8 +55,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         match report {
             Ok(report) => {
                 // Several packs of a manifest may use one file.
-                let first = report.findings.first().map(|finding| (finding.x, finding.y));
-                if told.insert((report.summary.clone(), report.findings.len(), first)) {
+                if told.insert((report.summary.clone(), report.findings.clone())) {
                     tell(&report, source, console);
                     listed.extend(report.findings.iter().map(|Finding { x, y, message, .. }| {
                         json!({ "file": source.path.to_string_lossy(), "x": x, "y": y, "message": message })

@@ -25,7 +25,7 @@ use seam::Judge;
 use study::Study;
 
 /// One thing to mend, at a pixel of the source art.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Finding {
     /// Which of the file's own frames the pixel is in.
     pub(crate) file_frame: usize,

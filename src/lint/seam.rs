@@ -6,6 +6,7 @@ use super::measure::{Gap, unlikeness};
 use super::swatch::{SAMPLES, length_of, middle_of};
 use super::texture::{Roughness, Texture};
 use crate::autotile::{Blob, Corner, QuarterKind, Side};
+use crate::raster::Rgba;
 
 /// A gap may be as long as `floor` samples, and `per_roughness` times what the texture shows.
 struct Allowance {
@@ -63,6 +64,25 @@ pub(super) struct Verdict {
     pub(super) along: u32,
 }
 
+/// How unlike the fill a piece's open side is.
+#[derive(Clone, Copy)]
+struct Rim {
+    all_along: f32,
+    /// Less than that if it is only a corner's rounding that sets the side apart.
+    least: f32,
+}
+
+impl Rim {
+    fn of(study: &Study<'_>, piece: usize, side: Side, line: &[Rgba], fill: &[Rgba]) -> Self {
+        let (all_along, part) = (unlikeness(line, fill), study.part(piece));
+        let starts_at_corner =
+            if matches!(side, Side::N | Side::S) { !part.corner.is_east() } else { !part.corner.is_south() };
+        let far_end = if starts_at_corner { &line[line.len() - 1..] } else { &line[..1] };
+        let least = if part.kind == QuarterKind::Outer { all_along.min(unlikeness(far_end, fill)) } else { all_along };
+        Self { all_along, least }
+    }
+}
+
 pub(super) struct Judge<'a> {
     study: &'a Study<'a>,
     borders: &'a Borders,
@@ -70,15 +90,16 @@ pub(super) struct Judge<'a> {
     textures: Vec<Texture>,
     /// For each block, the gaps down the middle of its fill and across it, which a chequered floor has by design.
     fill_gaps: Vec<[Roughness; 2]>,
-    /// For each piece, how unlike the fill it is at its open side above or below, and at that beside it.
-    rims: Vec<[Option<f32>; 2]>,
+    /// For each piece, its open side above or below, and that beside it.
+    rims: Vec<[Option<Rim>; 2]>,
 }
 
 impl<'a> Judge<'a> {
     pub(super) fn new(study: &'a Study<'a>, borders: &'a Borders) -> Self {
         let textures: Vec<_> = study.drawing.blocks.iter().map(|block| Texture::of(study, block)).collect();
         let rims = (0..study.swatches.len()).map(|piece| {
-            let rim = |side| unlikeness(&borders.at(piece, side).lines[0], &textures[study.blocks[piece]].fill);
+            let fill = &textures[study.blocks[piece]].fill;
+            let rim = |side| Rim::of(study, piece, side, &borders.at(piece, side).lines[0], fill);
             study.open_sides(piece).map(|side| side.map(rim))
         });
         let mut judge = Self { study, borders, rims: rims.collect(), textures, fill_gaps: Vec::new() };
@@ -184,8 +205,8 @@ impl<'a> Judge<'a> {
         let (a, b) = (self.rims[pieces[0]][open]?, self.rims[pieces[1]][open]?);
         let is_at_start = matches!(self.study.open_sides(pieces[0])[open]?, Side::N | Side::W);
         Some(Symptom {
-            fault: Fault::Rim { outlined: usize::from(b > a) },
-            severity: RIM.share(a.max(b), a.min(b)),
+            fault: Fault::Rim { outlined: usize::from(b.all_along > a.all_along) },
+            severity: RIM.share(a.least, b.all_along).max(RIM.share(b.least, a.all_along)),
             along: if is_at_start { 0 } else { length - 1 },
         })
     }

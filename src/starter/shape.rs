@@ -35,7 +35,7 @@ impl Shape {
     pub(super) fn new(style: Style, tile: Size, has_inner_corners: bool) -> Result<Self> {
         let side = tile.width.min(tile.height);
         let (half, sixteenth) = (side / 2, (side + 8) / 16);
-        let asked = style.radius.max(style.outline).unwrap_or(0);
+        let asked = style.radius.max(style.outline.map(|outline| outline.saturating_add(1))).unwrap_or(0);
         // Without an inner corner to turn in, an inset would leave a step.
         let usual_inset = if has_inner_corners { sixteenth.min(half.saturating_sub(asked)) } else { 0 };
         let inset = style.inset.unwrap_or(usual_inset);
@@ -43,16 +43,17 @@ impl Shape {
             return Err(error!("--inset {inset} leaves no terrain in a tile of {tile}; the most is {}", half - 1));
         }
         let room = half - inset;
-        for (flag, value) in [("radius", style.radius), ("outline", style.outline)] {
-            if let Some(value) = value.filter(|&value| value > room) {
+        // An outline leaves some fill, or a narrow strip of terrain would not join a broad one.
+        for (flag, value, most) in [("radius", style.radius, room), ("outline", style.outline, room - 1)] {
+            if let Some(value) = value.filter(|&value| value > most) {
                 let beside = if inset > 0 { format!(" beside an inset of {inset}") } else { String::new() };
                 return Err(error!(
-                    "--{flag} {value} does not fit a quarter of a {tile} tile{beside}; the most is {room}"
+                    "--{flag} {value} does not fit a quarter of a {tile} tile{beside}; the most is {most}"
                 ));
             }
         }
         let outline = style.outline.unwrap_or((side / 24).max(1).min(room - 1));
-        let bevel = if outline == 0 { 0 } else { sixteenth.min(room - outline) };
+        let bevel = if outline == 0 { 0 } else { sixteenth.min(room - outline - 1) };
         Ok(Self { inset, radius: style.radius.unwrap_or((side / 4).min(room)), outline, bevel })
     }
 

@@ -153,6 +153,13 @@ fn inset_outline_and_radius_are_in_pixels() {
 }
 
 #[test]
+fn round_corners_without_an_outline_have_no_seams() {
+    let grey = RgbaImage::from_pixel(16, 16, Rgba([100, 100, 100, 255]));
+    let lone = &tiles_of("minitiles", &grey, "--inset 0 --outline 0 --radius 6")[&0];
+    assert!(lone[(0, 0)][3] == 0 && lone[(7, 0)] == grey[(7, 0)]);
+}
+
+#[test]
 fn a_chequered_texture_has_no_seams() {
     let checks = RgbaImage::from_fn(16, 16, |x, y| Rgba(if (x < 8) == (y < 8) { [230; 4] } else { [20, 20, 90, 230] }));
     for layout in ["minitiles", "quarters-20"] {
@@ -183,7 +190,7 @@ fn bad_values_are_refused_with_the_way_out() {
         ("a --tile-size 1024 --from rpgmaker-a2-sheet", "smaller --tile-size"),
         ("a --inset 8", "the most is 7"),
         ("a --radius 9", "the most is 8"),
-        ("a --inset 3 --outline 6", "the most is 5"),
+        ("a --inset 3 --outline 5", "the most is 4"),
         ("a --radius 4294967295", "the most is 8"),
         ("a --texture gone.png", "gone.png: there is no such file"),
         ("a --texture blank.png", "wholly transparent"),
