@@ -1,3 +1,21 @@
 //! Pixels: holding them, decoding them and encoding them.
 
 mod aseprite;
+#[cfg(feature = "cli")]
+mod canvas;
+mod decode;
+mod encode;
+mod palette;
+mod picture;
+mod size;
+
+pub(crate) use decode::{Art, EXTENSIONS, decode};
+pub(crate) use encode::encode;
+pub(crate) use palette::{Indexed, Palette};
+pub(crate) use picture::{CLEAR, Picture, Rgba};
+pub(crate) use size::{MAX_FRAMES, MAX_PIXELS, MAX_SIDE, Rect, Size};
+
+#[cfg(feature = "cli")]
+pub(crate) use canvas::Canvas;
+#[cfg(feature = "cli")]
+pub(crate) use decode::is_decoding as is_decoding_aseprite;
