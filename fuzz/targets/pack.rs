@@ -13,8 +13,8 @@ const OPTIONS: [&[(&str, &str)]; 6] = [
 ];
 
 libfuzzer_sys::fuzz_target!(
-    // The Aseprite library's panics are caught and become errors; only one that escapes is a find.
-    init: std::panic::set_hook(Box::new(|_| ())),
+    // A decoder's panic is caught and becomes an error; only one that escapes is a find.
+    init: std::panic::set_hook(Box::new(|panic| eprintln!("{panic}"))),
     |bytes: &[u8]| {
         let options = OPTIONS[bytes.len() % OPTIONS.len()].iter();
         let options = options.fold(Options::default(), |options, (name, value)| options.with(name, value).unwrap());

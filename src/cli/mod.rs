@@ -73,7 +73,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !crate::raster::is_decoding_aseprite() {
+        if !crate::raster::is_decoding() {
             report(panic);
         }
     }));

@@ -29,6 +29,9 @@ pub(crate) struct Record {
     pub(super) lookup: Vec<u16>,
     /// The SHA-256 of each other file, as we wrote it.
     pub(crate) files: BTreeMap<String, String>,
+    /// Our mark, which is written last since it sums up all the rest.
+    #[serde(skip_serializing)]
+    pub(crate) generator: String,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -85,6 +88,7 @@ impl Record {
             terrains: terrains.collect(),
             lookup: pack.lookup.cells.into(),
             files: files.iter().map(|(name, bytes)| (name.clone(), hashes[&address(bytes)].clone())).collect(),
+            generator: String::new(),
         }
     }
 

@@ -14,14 +14,16 @@ impl Out {
     pub(crate) fn write_folder(&self, name: &str, pack: &Pack, notes: &mut Vec<String>) -> Result<PathBuf, Vec<Error>> {
         let folder = self.folder.join(name);
         let record = folder.join(pack.record_name());
-        let earlier =
-            fs::read(&record).ok().and_then(|json| Record::parse(&json)).map(|record| record.files).unwrap_or_default();
+        let earlier = fs::read(&record).ok().and_then(|json| Record::parse(&json));
+        let (earlier, mark) = earlier.map(|record| (record.files, Some(record.generator))).unwrap_or_default();
         let was = |name: &str, bytes: &[u8]| earlier.get(name).is_some_and(|hash| *hash == digest(bytes));
+        let is_same_record = |json: &[u8]| Record::parse(json).is_some_and(|new| Some(new.generator) == mark);
 
         let mut changed: Vec<_> = gather(pack.files().map(|(name, bytes)| {
             let path = folder.join(name);
             let existing = existing(&path, bytes)?;
-            if matches!(existing, Existing::Other(_)) && was(name, bytes) && !self.is_forced() {
+            let is_unchanged = || if path == record { is_same_record(bytes) } else { was(name, bytes) };
+            if matches!(existing, Existing::Other(_)) && !self.is_forced() && is_unchanged() {
                 notes.push(format!("{} was edited, and is left as it is", path.display()));
                 return Ok(None);
             }

@@ -9,7 +9,7 @@ mod palette;
 mod picture;
 mod size;
 
-pub(crate) use decode::{Art, EXTENSIONS, decode};
+pub(crate) use decode::{Art, EXTENSIONS, decode, is_decoding};
 pub(crate) use encode::encode;
 pub(crate) use palette::{Indexed, Palette};
 pub(crate) use picture::{CLEAR, Picture, Rgba};
@@ -17,5 +17,3 @@ pub(crate) use size::{MAX_FRAMES, MAX_PIXELS, MAX_SIDE, Rect, Size};
 
 #[cfg(feature = "cli")]
 pub(crate) use canvas::Canvas;
-#[cfg(feature = "cli")]
-pub(crate) use decode::is_decoding as is_decoding_aseprite;

@@ -5,6 +5,9 @@ use crate::layout::{Derive, Layout, Unit};
 use crate::raster::{Art, MAX_FRAMES, Rect, Size};
 use crate::tileset::{Cut, checked_tile};
 
+/// Engines list every tile of every block, however small the tiles are.
+const MAX_BLOCKS: u32 = 4096;
+
 /// What the user has said about how the art is arranged.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slicing {
@@ -40,7 +43,12 @@ impl Slicing {
             }
             _ => 1,
         };
-        Ok((across, self.variants.unwrap_or(1)))
+        let (frames, variants) = (across * art.frames.len() as u32, self.variants.unwrap_or(1));
+        if frames * variants > MAX_BLOCKS {
+            return Err(error!("{frames} frames of {variants} variants are past the limit of {MAX_BLOCKS} blocks")
+                .blaming("variants"));
+        }
+        Ok((across, variants))
     }
 }
 

@@ -107,6 +107,8 @@ fn each_limit_holds_just_below_and_is_refused_just_past() {
     sandbox.refuses(&on(black(10, 2), "--margin 5792"), &["134217728 pixels", "margin"]);
     sandbox.succeeds(&on(black(10_240, 2), "--frames 1024"));
     sandbox.refuses(&on(black(10_250, 2), "--frames 1025"), &["frames", "1024"]);
+    sandbox.succeeds(&on(black(640, 128), "--frames 64 --variants 64"));
+    sandbox.refuses(&on(black(640, 130), "--frames 64 --variants 65"), &["variants", "4096"]);
 
     sandbox.write("a.png", black(10, 2));
     sandbox.write("m.txt", "#".repeat(8192) + &"\n.".repeat(8192));
@@ -141,6 +143,16 @@ fn damaged_files_give_errors_and_no_panic() {
         };
         let errors: Vec<_> = (0..60).map(damage).filter_map(|file| pack("a.tga", file, &options).err()).collect();
         assert!(!errors.is_empty() && errors.iter().all(|error| error.to_string().starts_with("a.tga: ")));
+    }
+}
+
+#[test]
+fn what_the_fuzzers_have_found_is_refused_as_damaged() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_from_repository("tests/it/damaged", "finds");
+    assert!(!sandbox.files("finds").is_empty());
+    for name in sandbox.files("finds").keys() {
+        sandbox.refuses(&format!("finds/{name}"), &[name, "damaged"]);
     }
 }
 
