@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::Level;
-use crate::error::{Error, did_you_mean, error};
+use crate::error::{Error, error, nearest};
 use crate::project::options::Key;
 use crate::project::value::Form;
 use crate::project::wording::Document;
@@ -49,7 +49,11 @@ impl<'a> Reader<'a> {
             let homes: Vec<_> = Level::ALL.into_iter().filter(|level| has(level).is_some()).map(Level::place).collect();
             let mistake = match name.get_ref() {
                 name if homes.is_empty() => {
-                    error!("unknown key `{name}`{}", did_you_mean(name, level.keys().map(|key| key.name)))
+                    let known: Vec<_> = level.keys().map(|key| key.name).collect();
+                    match nearest(name, known.iter().copied()) {
+                        Some(likely) => error!("unknown key `{name}`; did you mean {likely}?"),
+                        None => error!("unknown key `{name}`; the keys {} are {}", level.place(), known.join(", ")),
+                    }
                 }
                 name => error!("`{name}` does not belong {}; it goes {}", level.place(), homes.join(" or ")),
             };
