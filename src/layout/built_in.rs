@@ -28,6 +28,13 @@ impl Layout {
     pub(crate) fn all() -> impl Iterator<Item = &'static Arc<Self>> {
         (0..LAYOUTS.len()).map(layout)
     }
+
+    /// Those whose columns and rows are wanted. The rest are not parsed, which takes longer than making a small sheet.
+    pub(crate) fn shaped(is_wanted: impl Fn(u32, u32) -> bool) -> impl Iterator<Item = &'static Arc<Self>> {
+        static SHAPES: OnceLock<Vec<(u32, u32)>> = OnceLock::new();
+        let shapes = SHAPES.get_or_init(|| LAYOUTS.iter().map(|(_, text)| shape(text)).collect());
+        (0..LAYOUTS.len()).filter(move |&place| is_wanted(shapes[place].0, shapes[place].1)).map(layout)
+    }
 }
 
 impl Atlas {
@@ -56,6 +63,12 @@ impl AnyLayout {
             error!("there is no layout called {name}{nearest}\n  `blobtile layouts` lists them; a layout file's name ends in .toml")
         })
     }
+}
+
+/// In the built-in files each row has a line to itself, and a comma after it.
+fn shape(text: &str) -> (u32, u32) {
+    let rows = || text.lines().filter(|line| line.trim_start().starts_with('['));
+    (rows().next().map_or(0, |row| row.matches(',').count()) as u32, rows().count() as u32)
 }
 
 fn layout(place: usize) -> &'static Arc<Layout> {

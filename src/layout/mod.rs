@@ -8,7 +8,7 @@ mod recipe;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use atlas::Atlas;
+pub(crate) use atlas::{Atlas, Block};
 pub use lookup::{Lookup, Matching};
 pub(crate) use recipe::{Part, Recipe};
 

@@ -3,40 +3,60 @@
 use super::grid::Shape;
 use super::{Drawing, Grid, Slicing};
 use crate::error::{Result, error};
-use crate::layout::Atlas;
+use crate::layout::{Atlas, Block};
 use crate::raster::{Art, Rect, Size};
 
 type Numbered = (u32, Drawing);
 
+/// A sheet's grid laid over a picture.
+pub(super) struct Page {
+    area: Rect,
+    tile: Size,
+    slicing: Slicing,
+}
+
+impl Page {
+    pub(super) fn fit(atlas: &Atlas, art: &Art, slicing: &Slicing) -> Result<Self> {
+        for (option, count) in [("frames", slicing.frames), ("variants", slicing.variants)] {
+            if count.is_some_and(|count| count > 1) {
+                return Err(
+                    error!("{} has its blocks in fixed places, so it takes no {option}", atlas.name).blaming(option)
+                );
+            }
+        }
+        if art.frames.len() > 1 {
+            return Err(error!("the file is animated, but {} is one still picture", atlas.name));
+        }
+        let (area, shape) = (slicing.area(art)?, Shape::of_tiles(atlas.name, atlas.size, slicing.gap));
+        let tile = shape.cell_in(area.size, slicing.tile_size).ok_or_else(|| shape.misfit(area.size, slicing))?;
+        Ok(Self { area, tile, slicing: *slicing })
+    }
+
+    fn in_pixels(&self, [x, y, columns, rows]: [u32; 4]) -> Rect {
+        let gap = self.slicing.gap;
+        let step = Size::new(self.tile.width + gap, self.tile.height + gap);
+        let size = Size::new(columns * step.width - gap, rows * step.height - gap);
+        size.at(self.area.x + x * step.width, self.area.y + y * step.height)
+    }
+
+    /// Where a block lies with all its frames, and the options that read it.
+    pub(super) fn place_of(&self, block: &Block) -> (Rect, Slicing) {
+        let across = block.frames.iter().max().map_or(1, |last| last + 1);
+        let crop = self.in_pixels([block.at.0, block.at.1, across * block.layout.columns(), block.layout.rows()]);
+        (crop, Slicing { crop: Some(crop), tile_size: Some(self.tile), frames: Some(across), ..self.slicing })
+    }
+}
+
 /// The blocks that are not blank, by number, and a note on what was passed over.
 pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(Vec<Numbered>, Option<String>)> {
-    for (option, count) in [("frames", slicing.frames), ("variants", slicing.variants)] {
-        if count.is_some_and(|count| count > 1) {
-            return Err(
-                error!("{} has its blocks in fixed places, so it takes no {option}", atlas.name).blaming(option)
-            );
-        }
-    }
-    if art.frames.len() > 1 {
-        return Err(error!("the file is animated, but {} is one still picture", atlas.name));
-    }
+    let page = Page::fit(atlas, art, slicing)?;
     if let Some(entry) = atlas.clear_entry {
         art.clear_entry(entry);
     }
-    let (area, shape) = (slicing.area(art)?, Shape::of_tiles(atlas.name, atlas.size, slicing.gap));
-    let tile = shape.cell_in(area.size, slicing.tile_size).ok_or_else(|| shape.misfit(area.size, slicing))?;
-    let step = Size::new(tile.width + slicing.gap, tile.height + slicing.gap);
-    let in_pixels = |[x, y, columns, rows]: [u32; 4]| -> Rect {
-        let size = Size::new(columns * step.width - slicing.gap, rows * step.height - slicing.gap);
-        size.at(area.x + x * step.width, area.y + y * step.height)
-    };
-
     let mut drawings = Vec::new();
     for block in &atlas.blocks {
-        let across = block.frames.iter().max().map_or(1, |last| last + 1);
-        let crop = in_pixels([block.at.0, block.at.1, across * block.layout.columns(), block.layout.rows()]);
+        let (crop, slicing) = page.place_of(block);
         if !art.frames[0].is_blank_in(crop) {
-            let slicing = Slicing { crop: Some(crop), tile_size: Some(tile), frames: Some(across), ..*slicing };
             let frames: Vec<_> = block.frames.iter().map(|&across| (0, across)).collect();
             let mut drawing =
                 Drawing::with_frames(&block.layout, art, &Grid::fit(&block.layout, art, &slicing)?, &frames)?;
@@ -50,7 +70,7 @@ pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(
     let skipped = atlas
         .skipped
         .as_ref()
-        .filter(|skipped| skipped.areas.iter().any(|&area| !art.frames[0].is_blank_in(in_pixels(area))));
+        .filter(|skipped| skipped.areas.iter().any(|&area| !art.frames[0].is_blank_in(page.in_pixels(area))));
     Ok((
         drawings,
         skipped

@@ -139,7 +139,7 @@ fn differing_twins(layout: &Layout, picture: &Picture, grid: &Grid) -> Vec<u8> {
 }
 
 /// Where a pixel of a transformed quarter was. Only square quarters are turned by odd quarters.
-fn undo(transform: Transform, size: Size, x: u32, y: u32) -> (u32, u32) {
+pub(super) fn undo(transform: Transform, size: Size, x: u32, y: u32) -> (u32, u32) {
     let (right, bottom) = (size.width - 1, size.height - 1);
     let (x, y) = match transform.turns() {
         0 => (x, y),

@@ -117,13 +117,13 @@ impl<'a> Shape<'a> {
         Self { name, columns: columns.into(), rows: rows.into(), blocks: (1, 1), gap: gap.into(), halves: 1 }
     }
 
-    fn of(layout: &'a Layout, blocks: (u32, u32), gap: u32) -> Self {
+    pub(super) fn of(layout: &'a Layout, blocks: (u32, u32), gap: u32) -> Self {
         let cells = (layout.columns() * blocks.0, layout.rows() * blocks.1);
         Self { blocks, halves: 1 + u32::from(layout.holds_quarters()), ..Self::of_tiles(layout.name(), cells, gap) }
     }
 
     /// The size of cells that fill the picture exactly, square or not.
-    fn any_cell_in(&self, size: Size) -> Option<Size> {
+    pub(super) fn any_cell_in(&self, size: Size) -> Option<Size> {
         let side = |length: u32, count: u64| {
             let padded = u64::from(length) + self.gap;
             (padded.is_multiple_of(count) && padded / count > self.gap).then(|| (padded / count - self.gap) as u32)
@@ -136,6 +136,13 @@ impl<'a> Shape<'a> {
             Some(tile) => cell.times(self.halves, self.halves) == tile,
             None => cell.width == cell.height,
         })
+    }
+
+    /// The tile, if cells that are not square fill the picture.
+    pub(super) fn stretched_tile_in(&self, size: Size) -> Option<Size> {
+        // A tile that is a pixel from square is a slip of the canvas, not a design.
+        let cell = self.any_cell_in(size).filter(|cell| cell.width.abs_diff(cell.height) > 1)?;
+        Some(cell.times(self.halves, self.halves))
     }
 
     /// The size of a picture with such cells.
@@ -200,10 +207,7 @@ fn remedies(layout: &Layout, art: &Art, size: Size, slicing: &Slicing) -> Vec<Re
             .collect()
     });
     let stretched = slicing.blocks(art).ok().filter(|_| slicing.tile_size.is_none()).and_then(|blocks| {
-        let shape = Shape::of(layout, blocks, slicing.gap);
-        // A tile that is a pixel from square is a slip of the canvas, not a design.
-        let cell = shape.any_cell_in(size).filter(|cell| cell.width.abs_diff(cell.height) > 1)?;
-        Some(vec![("tile-size", cell.times(shape.halves, shape.halves).to_string())])
+        Some(vec![("tile-size", Shape::of(layout, blocks, slicing.gap).stretched_tile_in(size)?.to_string())])
     });
     repeats.into_iter().chain(stretched).collect()
 }
