@@ -82,3 +82,15 @@ fn atlas(place: usize) -> &'static Atlas {
     let (name, text) = ATLASES[place];
     PARSED[place].get_or_init(|| Atlas { name, ..toml::from_str(text).expect("built-in layouts are valid") })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shapes_read_off_the_text_are_those_of_the_parsed_layouts() {
+        for (layout, (name, text)) in Layout::all().zip(LAYOUTS) {
+            assert_eq!(shape(text), (layout.columns(), layout.rows()), "{name}");
+        }
+    }
+}

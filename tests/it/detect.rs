@@ -1,1 +1,278 @@
-//! detect.
+//! Telling a picture's layout from its pixels, and asking when they do not tell.
+
+use image::codecs::gif::GifEncoder;
+use image::imageops::{FilterType, overlay, replace, resize};
+use image::{Frame, Rgba, RgbaImage};
+
+use crate::support::pictures::{assert_looks_same, crop, join, noise};
+use crate::support::rules::{CORNERS, Grid, Tiles, paint, quarter_of, sheet_of};
+use crate::support::{Sandbox, in_repository};
+
+const TERRAINS: [&str; 7] = [
+    "dirt.minitiles",
+    "water.rpgmaker-a2",
+    "wall.wolf",
+    "grass.quarters-20",
+    "road.quarters-5",
+    "platform.island-hole",
+    "pipes.edge16",
+];
+
+fn starter(stem: &str) -> RgbaImage {
+    image::open(in_repository(&format!("templates/art/{stem}.png"))).unwrap().into_rgba8()
+}
+
+fn tiles(stem: &str) -> Tiles {
+    Grid::named(stem.split_once('.').unwrap().1).compose(&starter(stem), None)
+}
+
+/// The tiles as an artist would have drawn them in a layout.
+fn drawn_in(layout: &str, tiles: &Tiles) -> RgbaImage {
+    let grid = Grid::named(layout);
+    if grid.unit == "tiles" {
+        return grid.lay_out(tiles);
+    }
+    let quarter = |label: &toml::Value| {
+        let Some((corners, kind)) = label.as_str().unwrap().split_once(' ') else {
+            return RgbaImage::new(tiles[&0].width() / 2, tiles[&0].height() / 2);
+        };
+        let masks = [("outer", 0), ("v_edge", 17), ("h_edge", 68), ("inner", 85), ("solid", 255)];
+        let mask = masks.iter().find(|mask| mask.0 == kind).unwrap().1;
+        quarter_of(&tiles[&mask], CORNERS.iter().position(|corner| corners.starts_with(corner.0)).unwrap(), None)
+    };
+    join(&grid.rows.iter().map(|row| row.iter().map(quarter).collect()).collect::<Vec<_>>())
+}
+
+fn dirt_in(layout: &str) -> RgbaImage {
+    drawn_in(layout, &tiles(TERRAINS[0]))
+}
+
+fn repeated(block: &RgbaImage, across: usize, down: usize) -> RgbaImage {
+    join(&vec![vec![block.clone(); across]; down])
+}
+
+fn on_ground(art: &RgbaImage) -> RgbaImage {
+    let mut ground = RgbaImage::from_pixel(art.width(), art.height(), Rgba([30, 40, 70, 255]));
+    overlay(&mut ground, art, 0, 0);
+    ground
+}
+
+fn holding(art: &RgbaImage) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.save("a.png", art);
+    sandbox
+}
+
+/// The commands that a refusal offers.
+#[track_caller]
+fn offers(sandbox: &Sandbox, command: &str, saying: &[&str]) -> Vec<String> {
+    let run = sandbox.refuses(command, saying);
+    let offers: Vec<_> =
+        run.stderr.lines().filter_map(|line| line.strip_prefix("  blobtile ")).map(Into::into).collect();
+    assert!(offers.len() <= 5, "{}", run.stderr);
+    offers
+}
+
+/// The first command offered has these flags, and works.
+#[track_caller]
+fn assert_first_offer(art: &RgbaImage, flags: &str) {
+    let sandbox = holding(art);
+    let offers = offers(&sandbox, "sheet a.png", &["a.png"]);
+    assert_eq!(offers.first(), Some(&format!("sheet a.png {flags}")), "{offers:?}");
+    sandbox.succeeds(&offers[0]);
+}
+
+/// Runs on all the pictures at once, and returns the sheet of each that was read.
+fn sheets_of(pictures: &[RgbaImage]) -> Vec<Option<RgbaImage>> {
+    let sandbox = Sandbox::new();
+    pictures.iter().enumerate().for_each(|(number, picture)| sandbox.save(&format!("art/p{number}.png"), picture));
+    sandbox.run("sheet art");
+    let outputs = (0..pictures.len()).map(|number| format!("out/p{number}.png"));
+    outputs.map(|file| sandbox.path(&file).exists().then(|| sandbox.load(&file))).collect()
+}
+
+#[track_caller]
+fn assert_none_is_read(pictures: &[RgbaImage]) {
+    let read: Vec<_> =
+        sheets_of(pictures).iter().enumerate().filter_map(|(n, sheet)| sheet.as_ref().map(|_| n)).collect();
+    assert!(read.is_empty(), "the pictures numbered {read:?} were read");
+}
+
+#[test]
+fn most_art_in_any_layout_is_read_and_none_wrongly() {
+    let layouts: Vec<_> = Grid::all().into_iter().filter(|grid| grid.unit != "corners").map(|grid| grid.name).collect();
+    let terrains = TERRAINS.map(tiles);
+    let (mut names, mut pictures) = (Vec::new(), Vec::new());
+    for (number, layout) in layouts.iter().enumerate() {
+        let art = |turn: usize| drawn_in(layout, &terrains[(number + turn) % terrains.len()]);
+        pictures.extend([drawn_in(layout, &terrains[0]), art(0), on_ground(&art(3))]);
+        names.extend([layout; 3]);
+    }
+    let sheets = sheets_of(&pictures);
+    for ((layout, picture), sheet) in names.iter().zip(&pictures).zip(&sheets) {
+        if let Some(sheet) = sheet {
+            assert_looks_same(sheet, &sheet_of(picture, layout));
+        }
+    }
+    for (layout, sheets) in layouts.iter().zip(sheets.chunks(3)) {
+        let is_read = sheets.iter().any(Option::is_some);
+        assert!(is_read || ["rpgmaker-wall", "island"].contains(&layout.as_str()), "{layout} is never read");
+    }
+    assert!(5 * sheets.iter().flatten().count() >= 4 * sheets.len());
+}
+
+#[test]
+fn the_starter_art_is_read_without_its_suffix() {
+    for stem in TERRAINS {
+        let layout = stem.split_once('.').unwrap().1;
+        let sandbox = holding(&starter(stem));
+        assert!(sandbox.succeeds("sheet a.png").stderr.contains(&format!("a.png: {layout}")), "{stem}");
+    }
+}
+
+#[test]
+fn enlarged_and_painted_art_is_read() {
+    let smooth = |(&mask, tile): (&u8, &RgbaImage)| (mask, resize(&on_ground(tile), 50, 50, FilterType::Triangle));
+    let mut painted = drawn_in("rpgmaker-xp", &tiles(TERRAINS[1]).iter().map(smooth).collect());
+    for (pixel, grain) in painted.pixels_mut().zip(noise(150, 200, 1).pixels()) {
+        (0..3).for_each(|channel| pixel[channel] = pixel[channel].saturating_add(grain[0] / 16));
+    }
+    assert!(holding(&painted).succeeds("sheet a.png").stderr.contains("rpgmaker-xp, 50x50"));
+    let enlarged = resize(&dirt_in("minitiles"), 400, 80, FilterType::Nearest);
+    assert!(holding(&enlarged).succeeds("sheet a.png").stderr.contains("minitiles, 80x80"));
+}
+
+#[test]
+fn what_stands_in_an_unused_cell_does_not_count() {
+    let mut art = dirt_in("rpgmaker-a2");
+    replace(&mut art, &noise(16, 16, 1), 0, 0);
+    assert!(holding(&art).succeeds("sheet a.png").stderr.contains("rpgmaker-a2"));
+}
+
+#[test]
+fn a_picture_that_merely_fits_a_grid_is_not_read() {
+    let sprites = TERRAINS.map(|stem| tiles(stem).remove(&0).unwrap());
+    let mut pictures = Vec::new();
+    for (columns, rows) in [(5, 1), (4, 1), (2, 3), (3, 3), (5, 3), (4, 3)] {
+        let (width, height, seed) = (16 * columns, 16 * rows, u64::from(columns * rows));
+        let sprite = |x: u32, y: u32| sprites[(x + 3 * y) as usize % sprites.len()].clone();
+        pictures.extend([
+            noise(width, height, seed),
+            resize(&on_ground(&noise(columns + 1, rows + 1, seed)), width, height, FilterType::CatmullRom),
+            RgbaImage::from_fn(width, height, |x, y| Rgba([3 * x as u8, 5 * y as u8, 90, 255])),
+            on_ground(&RgbaImage::new(width, height)),
+            join(&(0..rows).map(|y| (0..columns).map(|x| sprite(x, y)).collect()).collect::<Vec<_>>()),
+        ]);
+    }
+    assert_none_is_read(&pictures);
+}
+
+#[test]
+fn the_right_tiles_in_an_unknown_order_are_not_read() {
+    let orders: [&[&[u8]]; 5] = [
+        &[&[0, 68, 17, 85, 255]],
+        &[&[0, 17, 68, 255, 85]],
+        &[&[28, 124, 112, 127, 253], &[31, 255, 241, 223, 247], &[7, 199, 193, 255, 255]],
+        &[&[28, 124, 112, 0], &[31, 255, 241, 0], &[7, 199, 193, 0]],
+        &[&[28, 124, 112, 16], &[31, 255, 241, 17], &[7, 199, 193, 1], &[4, 68, 64, 0]],
+    ];
+    let rows = |order: &[&[u8]]| order.iter().map(|row| row.iter().copied().map(Some).collect()).collect::<Vec<_>>();
+    let terrains = [TERRAINS[0], TERRAINS[1]].map(tiles);
+    assert_none_is_read(
+        &terrains.iter().flat_map(|tiles| orders.map(|order| paint(tiles, &rows(order)))).collect::<Vec<_>>(),
+    );
+}
+
+#[test]
+fn a_block_of_four_corners_is_offered_but_not_assumed() {
+    assert_first_offer(&dirt_in("rpgmaker-wall"), "--from rpgmaker-wall");
+}
+
+#[test]
+fn several_blocks_get_the_command_that_reads_them() {
+    for (layout, across, down, flags) in [
+        ("rpgmaker-a2", 3, 1, "--frames 3"),
+        ("wolf", 3, 1, "--frames 3"),
+        ("rpgmaker-xp", 4, 1, "--frames 4"),
+        ("minitiles", 1, 3, "--variants 3"),
+        ("quarters-5", 1, 4, "--variants 4"),
+        ("rpgmaker-a2", 2, 2, "--frames 2 --variants 2"),
+    ] {
+        assert_first_offer(&repeated(&dirt_in(layout), across, down), &format!("--from {layout} {flags}"));
+    }
+    assert_first_offer(&starter("blocks/waves.rpgmaker-a2"), "--from rpgmaker-a2 --frames 4");
+    assert_first_offer(&starter("blocks/meadow.minitiles"), "--from minitiles --variants 3");
+}
+
+#[test]
+fn stacked_terrains_are_also_offered_one_at_a_time() {
+    let sandbox = holding(&join(&[0, 1, 2].map(|terrain| vec![drawn_in("minitiles", &tiles(TERRAINS[terrain]))])));
+    let offers = offers(&sandbox, "sheet a.png", &["3 blocks of minitiles"]);
+    assert_eq!(offers[1], "sheet a.png --from minitiles --crop 0,0,80,16");
+}
+
+#[test]
+fn a_whole_sheet_gets_the_command_that_reads_it() {
+    let blocks = [0, 1, 2, 3].map(|terrain| drawn_in("rpgmaker-a2", &tiles(TERRAINS[terrain])));
+    let sheet = |block: &dyn Fn(usize, usize) -> RgbaImage| {
+        join(&(0..4).map(|y| (0..8).map(|x| block(x, y)).collect()).collect::<Vec<_>>())
+    };
+    assert_first_offer(&sheet(&|x, y| blocks[(x + y) % 4].clone()), "--from rpgmaker-a2-sheet");
+    let frames_or_waterfall = |x: usize, y: usize| if x % 4 == 3 { noise(32, 48, 1) } else { blocks[y].clone() };
+    assert_first_offer(&sheet(&frames_or_waterfall), "--from rpgmaker-a1-sheet");
+}
+
+#[test]
+fn a_dual_grid_is_said_to_be_for_writing() {
+    let sandbox = holding(&dirt_in("minitiles"));
+    sandbox.succeeds("sheet a.png --to dual-grid");
+    sandbox.refuses("sheet out/a.png -o again", &["dual grid", "written but not read"]);
+}
+
+#[test]
+fn gaps_and_oblong_tiles_are_noticed() {
+    let art = dirt_in("minitiles");
+    let mut spaced = RgbaImage::new(84, 16);
+    (0..5).for_each(|cell| replace(&mut spaced, &crop(&art, 16 * cell, 0, 16, 16), (17 * cell).into(), 0));
+    assert_first_offer(&spaced, "--from minitiles --gap 1");
+    assert!(holding(&spaced).succeeds("sheet a.png --gap 1").stderr.contains("minitiles, 16x16"));
+
+    let oblong = resize(&art, 80, 32, FilterType::Nearest);
+    assert_first_offer(&oblong, "--from minitiles --tile-size 16x32");
+    assert!(holding(&oblong).succeeds("sheet a.png --tile-size 16x32").stderr.contains("minitiles, 16x32"));
+}
+
+#[test]
+fn options_that_are_given_are_honoured() {
+    let mut page = noise(200, 150, 1);
+    replace(&mut page, &repeated(&dirt_in("wolf"), 3, 1), 30, 20);
+    let sandbox = holding(&page);
+    let run = sandbox.succeeds("sheet a.png --crop 30,20,48,80 --frames 3 --cut 8,9");
+    assert!(run.stderr.contains("wolf, 16x16 tiles, 3 frames"), "{}", run.stderr);
+    let run = holding(&starter("blocks/meadow.minitiles")).succeeds("sheet a.png --variants 3");
+    assert!(run.stderr.contains("minitiles, 16x16 tiles, 3 variants"), "{}", run.stderr);
+}
+
+#[test]
+fn a_fault_in_an_option_is_reported_as_such() {
+    let sandbox = holding(&dirt_in("minitiles"));
+    sandbox.refuses("sheet a.png --crop 8,0,80,16", &["reaches outside"]);
+    sandbox.refuses("sheet a.png --cut 20,8", &["the cut 20,8 is not inside a 16x16 tile"]);
+    sandbox.refuses("sheet a.png --tile-size 24", &["80x16", "24x24"]);
+}
+
+#[test]
+fn when_nothing_fits_the_size_and_the_ways_out_are_given() {
+    let short = crop(&dirt_in("island-hole"), 0, 0, 80, 47);
+    holding(&short).refuses("sheet a.png", &["80x47", "short", "crop", "tile-size", "blobtile layouts"]);
+    holding(&RgbaImage::new(80, 16)).refuses("sheet a.png", &["wholly transparent"]);
+}
+
+#[test]
+fn an_animated_file_is_judged_on_a_frame_that_shows_something() {
+    let (sandbox, mut gif) = (Sandbox::new(), Vec::new());
+    let frames = [RgbaImage::new(16, 80), dirt_in("wolf")].map(Frame::new);
+    GifEncoder::new(&mut gif).encode_frames(frames).unwrap();
+    sandbox.write("a.gif", gif);
+    assert!(sandbox.succeeds("sheet a.gif").stderr.contains("wolf, 16x16 tiles, 2 frames"));
+}

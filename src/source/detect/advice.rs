@@ -100,7 +100,7 @@ fn doubt(candidate: &Candidate, given: &Slicing) -> f32 {
     let is_repeated = (slicing.frames, slicing.variants) != (given.frames, given.variants);
     let is_respaced = (slicing.gap, slicing.tile_size) != (given.gap, given.tile_size);
     let repeats = if is_repeated { ((across * down) as f32).sqrt() } else { 1.0 };
-    let assumed = repeats * if is_respaced { 4.0 } else { 1.0 };
+    let assumed = repeats * if is_respaced { 2.0 } else { 1.0 };
     // Somewhere among all these grids, most pictures pass for blocks of four corners.
     let credulity = match (candidate.is_only_corners(), is_repeated || is_respaced) {
         (true, true) => 16.0,
@@ -112,7 +112,7 @@ fn doubt(candidate: &Candidate, given: &Slicing) -> f32 {
 
 fn bare_doubt(score: Score) -> f32 {
     // Among near-perfect fits, the differences say nothing.
-    (score.misfit + 0.001) * if score.is_sound { 1.0 } else { 4.0 }
+    (score.misfit + 0.0005) * if score.is_sound { 1.0 } else { 4.0 }
 }
 
 fn suggestion(candidate: &Candidate, given: &Slicing) -> Suggestion {
@@ -149,7 +149,7 @@ fn suggestion(candidate: &Candidate, given: &Slicing) -> Suggestion {
     Suggestion { doubt, description, remedies }
 }
 
-/// Judges a sheet of many terrains by the median of its blocks, since real ones also hold plain floors.
+/// Judges a sheet of many terrains by the best third of its blocks, since real ones also hold plain floors.
 fn whole_sheet(judge: &mut Judge, given: &Slicing, atlas: &'static Atlas) -> Option<Suggestion> {
     let page = Page::fit(atlas, judge.art, given).ok()?;
     let (mut doubts, mut is_animation) = (Vec::new(), None);
@@ -167,7 +167,7 @@ fn whole_sheet(judge: &mut Judge, given: &Slicing, atlas: &'static Atlas) -> Opt
     // Sheets of one size hold their blocks in the same places, and differ in whether neighbours are frames.
     let animation = is_animation.map_or(0.5, |is_animation| if is_animation { 0.25 } else { 16.0 });
     Some(Suggestion {
-        doubt: doubts.get(doubts.len() / 2)? * animation,
+        doubt: doubts.get(doubts.len() / 3)? * animation,
         description: format!("a whole sheet of terrains, {}", atlas.name),
         remedies: vec![vec![("from", atlas.name.into())]],
     })

@@ -77,6 +77,9 @@ impl<'a> Judge<'a> {
         blocks.dedup();
         let mut score = Score::of(&self.sampler.pieces(layout, &grid, blocks[0]));
         for &block in &blocks[1..] {
+            if score.is_hopeless() {
+                break;
+            }
             let pieces = self.sampler.pieces(layout, &grid, block);
             // A variant may leave cells out, and then there is too little of it to judge.
             if block.1 == 0 || !has_blank_cell(&pieces) {

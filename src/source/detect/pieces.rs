@@ -89,17 +89,6 @@ fn sample(picture: &Picture, (area, corner, transform): Place) -> Swatch {
 
 /// Whether nothing can be seen in one of the cells that the layout uses.
 pub(super) fn has_blank_cell(pieces: &Pieces) -> bool {
-    !cells_with_only(pieces, |piece| piece.swatch.is_blank).is_empty()
-}
-
-/// The cells that join nothing.
-pub(super) fn lone_cells(pieces: &Pieces) -> Vec<usize> {
-    cells_with_only(pieces, |piece| piece.kind == QuarterKind::Outer)
-}
-
-fn cells_with_only(pieces: &Pieces, is_wanted: impl Fn(&Piece) -> bool) -> Vec<usize> {
     let all = || pieces.iter().flatten();
-    let mut cells: Vec<_> = all().filter(|piece| is_wanted(piece)).map(|piece| piece.cell).collect();
-    all().filter(|piece| !is_wanted(piece)).for_each(|piece| cells.retain(|&cell| cell != piece.cell));
-    cells
+    all().any(|piece| piece.swatch.is_blank && all().all(|other| other.cell != piece.cell || other.swatch.is_blank))
 }

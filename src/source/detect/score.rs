@@ -3,14 +3,14 @@
 //! Each measure sets quarters that should look alike against quarters that should not, so none depends on the art's
 //! colours or style. A ratio is near 0 when the layout is right, and near 1 when it explains nothing.
 
-use std::collections::BTreeMap;
-
-use super::pieces::{Piece, Pieces, has_blank_cell, lone_cells};
+use super::pieces::{Piece, Pieces, has_blank_cell};
 use super::swatch::{Patch, Swatch};
 use crate::autotile::{Corner, QuarterKind};
 
 /// A difference too slight to be seen. Added to both terms of a ratio, it makes flat pictures prove nothing.
 const FAINT: f32 = 2.0;
+/// Above this ratio, further measures are not worth taking.
+const HOPELESS: f32 = 0.8;
 /// The most quarters of one class that a quarter is compared with.
 const PARTNERS: usize = 4;
 
@@ -26,22 +26,25 @@ impl Score {
     pub(super) fn of(pieces: &Pieces) -> Self {
         let sides = sides(pieces);
         let (likeness, contrast) = (ratio(&sides), mean(sides.iter().map(|side| side.unlike)));
+        if likeness > HOPELESS {
+            return Self { misfit: likeness, is_sound: false };
+        }
         let (fill, seams, texture) = (fill(pieces), seams(pieces), texture(pieces));
         let evenness = (texture + FAINT) / (contrast + FAINT);
-        // A lone tile is often a drawing of its own, such as a bush or a stub of pipe.
-        let lone = lone_cells(pieces);
-        let checks = [
-            likeness < 0.55,
-            evenness < 0.7,
-            fill < 1.0 && seams < 1.0 && fill * seams < 0.7,
-            !has_blank_cell(pieces),
-            !has_stray_cell(&sides, &lone),
-            !has_stray_side(&sides, &lone, contrast),
-            !has_unexplained_direction(&sides, texture),
-            !has_stray_corner(pieces),
-            !has_notched_fill(pieces),
-        ];
-        Self { misfit: likeness * evenness * fill * seams, is_sound: !checks.contains(&false) }
+        let is_supported = likeness < 0.55 && evenness < 0.7 && fill < 1.0 && seams < 1.0 && fill * seams < 0.7;
+        let is_contradicted = || {
+            has_blank_cell(pieces)
+                || has_stray_cell(&sides)
+                || has_stray_side(&sides, contrast)
+                || has_unexplained_direction(&sides, texture)
+                || has_stray_corner(pieces)
+                || has_notched_fill(pieces)
+        };
+        Self { misfit: likeness * evenness * fill * seams, is_sound: is_supported && !is_contradicted() }
+    }
+
+    pub(super) fn is_hopeless(self) -> bool {
+        self.misfit > HOPELESS
     }
 
     /// The score of two blocks together.
@@ -51,8 +54,10 @@ impl Score {
 }
 
 /// One quarter's distances to those that it should resemble, and to those that it should not.
+#[derive(Clone, Copy)]
 struct Trial {
     cell: usize,
+    kind: QuarterKind,
     /// Trials of one cell in one group look at the same part of it.
     group: usize,
     alike: f32,
@@ -73,17 +78,20 @@ fn trials(
         let own = class(piece)?;
         let to = |class: bool| measure(piece, &classes[usize::from(class)], &distance);
         let ((alike, nearest_alike), (unlike, _)) = (to(own)?, to(!own)?);
-        Some(Trial { cell: piece.cell, group, alike, nearest_alike, unlike })
+        Some(Trial { cell: piece.cell, kind: piece.kind, group, alike, nearest_alike, unlike })
     })
 }
 
 /// The mean and the least distance to a few partners in other cells, if there are any.
 fn measure(piece: &Piece, partners: &[&Piece], distance: impl Fn(&Swatch, &Swatch) -> f32) -> Option<(f32, f32)> {
     let step = partners.len().div_ceil(PARTNERS).max(1);
-    let (mut sum, mut least, mut count) = (0.0, f32::MAX, 0.0);
-    for partner in partners.iter().skip(piece.cell % step).step_by(step).filter(|partner| partner.cell != piece.cell) {
-        let distance = distance(piece.swatch, partner.swatch);
-        (sum, least, count) = (sum + distance, least.min(distance), count + 1.0);
+    let (mut sum, mut least, mut count, mut place) = (0.0, f32::MAX, 0.0, piece.cell % step);
+    while let Some(partner) = partners.get(place) {
+        if partner.cell != piece.cell {
+            let distance = distance(piece.swatch, partner.swatch);
+            (sum, least, count) = (sum + distance, least.min(distance), count + 1.0);
+        }
+        place += step;
     }
     (count > 0.0).then_some((sum / count, least))
 }
@@ -140,22 +148,25 @@ fn texture(pieces: &Pieces) -> f32 {
 }
 
 /// A cell that resembles nothing, as a prop beside the terrain does.
-fn has_stray_cell(sides: &[Trial], lone: &[usize]) -> bool {
-    grouped(sides, |side| side.cell).any(|cell| {
-        let limit = if lone.contains(&cell[0].cell) { 0.8 } else { 0.62 };
-        ratio(cell) > limit
+fn has_stray_cell(sides: &[Trial]) -> bool {
+    grouped(sides, |side| side.cell).iter().any(|cell| {
+        // A lone tile is often a drawing of its own, such as a bush.
+        let is_lone = cell.iter().all(|side| side.kind == QuarterKind::Outer);
+        ratio(cell) > if is_lone { 0.8 } else { 0.62 }
     })
 }
 
 /// A side that is clearly open where it should be joined, or the reverse.
-fn has_stray_side(sides: &[Trial], lone: &[usize], contrast: f32) -> bool {
-    grouped(sides, |side| (side.cell, side.group))
-        .any(|side| !lone.contains(&side[0].cell) && is_stray(&side, contrast))
+fn has_stray_side(sides: &[Trial], contrast: f32) -> bool {
+    // The cap of a pipe or a road may reach as far as a joined side does.
+    let is_cap = |side: &[Trial]| side.iter().all(|half| half.kind == QuarterKind::Outer);
+    grouped(sides, |side| (side.cell, side.group)).iter().any(|side| !is_cap(side) && is_stray(side, contrast))
 }
 
 /// Sides that face one way and differ by more than texture, but not as the layout says.
 fn has_unexplained_direction(sides: &[Trial], texture: f32) -> bool {
     grouped(sides, |side| side.group)
+        .iter()
         .any(|sides| mean(sides.iter().map(|side| side.alike)) > 1.5 * texture + FAINT && ratio(sides) > 0.7)
 }
 
@@ -167,9 +178,9 @@ fn has_stray_corner(pieces: &Pieces) -> bool {
     let corners: Vec<_> = (0..pieces.len()).flat_map(of_corner).collect();
     let contrast = mean(corners.iter().map(|corner| corner.unlike));
     // If the notches are not where the layout puts them, each corner has one that stands out more than those do.
-    let oddest = |corner: Vec<&Trial>| corner.iter().map(|trial| trial.nearest_alike).fold(0.0, f32::max);
-    mean(grouped(&corners, |corner| corner.group).map(oddest)) > 2.0 * contrast + FAINT
-        || grouped(&corners, |corner| corner.cell).any(|cell| is_stray(&cell, contrast))
+    let oddest = |corner: &Vec<Trial>| corner.iter().map(|trial| trial.nearest_alike).fold(0.0, f32::max);
+    mean(grouped(&corners, |corner| corner.group).iter().map(oddest)) > 2.0 * contrast + FAINT
+        || grouped(&corners, |corner| corner.cell).iter().any(|cell| is_stray(cell, contrast))
 }
 
 /// Solid corners that stand out from their tiles more than inner corners do. This tells the two apart in layouts
@@ -184,20 +195,19 @@ fn has_notched_fill(pieces: &Pieces) -> bool {
     notch(QuarterKind::Solid).zip(notch(QuarterKind::Inner)).is_some_and(|(solid, inner)| solid > 1.2 * inner + FAINT)
 }
 
-/// Whether even the nearest of its own class is farther than the other class, by a good part of the usual contrast.
-fn is_stray(trials: &[&Trial], contrast: f32) -> bool {
+/// Whether even the nearest of its own class is well farther than the other class.
+fn is_stray(trials: &[Trial], contrast: f32) -> bool {
     mean(trials.iter().map(|trial| trial.nearest_alike - 1.5 * trial.unlike)) > 0.1 * contrast + FAINT
 }
 
-fn grouped<K: Ord>(trials: &[Trial], key: impl Fn(&Trial) -> K) -> impl Iterator<Item = Vec<&Trial>> {
-    let mut groups = BTreeMap::<K, Vec<_>>::new();
-    trials.iter().for_each(|trial| groups.entry(key(trial)).or_default().push(trial));
-    groups.into_values()
+fn grouped<K: Ord>(trials: &[Trial], key: impl Fn(&Trial) -> K) -> Vec<Vec<Trial>> {
+    let mut trials = trials.to_vec();
+    trials.sort_by_key(&key);
+    trials.chunk_by(|a, b| key(a) == key(b)).map(Vec::from).collect()
 }
 
-fn ratio<'a>(trials: impl IntoIterator<Item = &'a Trial, IntoIter: Clone>) -> f32 {
-    let trials = trials.into_iter();
-    (mean(trials.clone().map(|trial| trial.alike)) + FAINT) / (mean(trials.map(|trial| trial.unlike)) + FAINT)
+fn ratio(trials: &[Trial]) -> f32 {
+    (mean(trials.iter().map(|trial| trial.alike)) + FAINT) / (mean(trials.iter().map(|trial| trial.unlike)) + FAINT)
 }
 
 /// Zero if there is nothing.

@@ -8,9 +8,12 @@ use crate::raster::{Rgba, Size};
 const SAMPLES: usize = 8;
 const HALF: usize = SAMPLES / 2;
 
-/// A row of samples along one border.
-#[derive(Clone, Copy)]
-pub(super) struct Line([Rgba; SAMPLES]);
+/// Samples in runs of this length are compared in one vector instruction.
+type Run = [Rgba; HALF];
+
+/// A row of samples along one border, from the tile's corner on.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Line([Run; 2]);
 
 impl Line {
     pub(super) fn distance(&self, other: &Self) -> f32 {
@@ -19,29 +22,34 @@ impl Line {
 }
 
 /// A fourth of a quarter.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Patch {
-    samples: [Rgba; HALF * HALF],
+    rows: [Run; HALF],
     /// The mean colour of each row, which is alike in two patches even if their textures do not line up.
-    rows: [Rgba; HALF],
+    means: [Run; 1],
 }
 
 impl Patch {
-    fn new(sample: impl Fn(usize, usize) -> Rgba) -> Self {
-        let samples: [Rgba; HALF * HALF] = from_fn(|place| sample(place % HALF, place / HALF));
-        let mean = |row: &[Rgba; HALF]| {
-            from_fn(|channel| (row.iter().map(|sample| u16::from(sample[channel])).sum::<u16>() / HALF as u16) as u8)
-        };
-        Self { samples, rows: from_fn(|y| mean(&samples.as_chunks().0[y])) }
+    /// One half of each of four lines.
+    fn new(lines: &[Line], half: usize) -> Self {
+        let mut patch = Self::default();
+        for (depth, line) in lines[..HALF].iter().enumerate() {
+            let row = line.0[half];
+            patch.rows[depth] = row;
+            for (channel, mean) in patch.means[0][depth].iter_mut().enumerate() {
+                *mean = (row.iter().map(|sample| u16::from(sample[channel])).sum::<u16>() / HALF as u16) as u8;
+            }
+        }
+        patch
     }
 
     pub(super) fn distance(&self, other: &Self) -> f32 {
-        (difference(&self.samples, &other.samples) + self.colour_distance(other)) / 2.0
+        (difference(&self.rows, &other.rows) + self.colour_distance(other)) / 2.0
     }
 
     /// Leaves texture out of account.
     pub(super) fn colour_distance(&self, other: &Self) -> f32 {
-        difference(&self.rows, &other.rows)
+        difference(&self.means, &other.means)
     }
 }
 
@@ -67,16 +75,21 @@ impl Swatch {
             from_fn(|step| (2 * step as u32 * (length - 1) + SAMPLES as u32 - 1) / (2 * (SAMPLES as u32 - 1)))
         };
         let (xs, ys) = (spread(size.width), spread(size.height));
-        let rows = ys.map(|y| Line(xs.map(|x| premultiplied(pixel(x, y)))));
-        let columns: [Line; SAMPLES] = from_fn(|x| Line(from_fn(|y| rows[y].0[x])));
-        let axes = [&rows, &columns];
+        let (mut rows, mut columns) = ([Line::default(); SAMPLES], [Line::default(); SAMPLES]);
+        for (down, &y) in ys.iter().enumerate() {
+            for (across, &x) in xs.iter().enumerate() {
+                let sample = premultiplied(pixel(x, y));
+                rows[down].0.as_flattened_mut()[across] = sample;
+                columns[across].0.as_flattened_mut()[down] = sample;
+            }
+        }
         Self {
-            sides: axes.map(|lines| Patch::new(|along, depth| lines[depth].0[HALF + along])),
-            tip: Patch::new(|x, y| rows[y].0[x]),
-            core: Patch::new(|x, y| rows[HALF + y].0[HALF + x]),
-            outward: axes.map(|lines| lines[0]),
-            inward: axes.map(|lines| lines[SAMPLES - 1]),
-            is_blank: rows.iter().all(|row| row.0 == [[0; 4]; SAMPLES]),
+            sides: [Patch::new(&rows, 1), Patch::new(&columns, 1)],
+            tip: Patch::new(&rows, 0),
+            core: Patch::new(&rows[HALF..], 1),
+            outward: [rows[0], columns[0]],
+            inward: [rows[SAMPLES - 1], columns[SAMPLES - 1]],
+            is_blank: rows == [Line::default(); SAMPLES],
         }
     }
 }
@@ -88,7 +101,9 @@ fn premultiplied(pixel: Rgba) -> Rgba {
 }
 
 /// The difference in an average sample, summed over its channels.
-fn difference<const N: usize>(a: &[Rgba; N], b: &[Rgba; N]) -> f32 {
-    let channels = a.as_flattened().iter().zip(b.as_flattened());
-    channels.map(|(&a, &b)| (i32::from(a) - i32::from(b)).unsigned_abs()).sum::<u32>() as f32 / N as f32
+fn difference<const N: usize>(a: &[Run; N], b: &[Run; N]) -> f32 {
+    let of_run = |(a, b): (&Run, &Run)| -> u32 {
+        a.as_flattened().iter().zip(b.as_flattened()).map(|(&a, &b)| u32::from(a.abs_diff(b))).sum()
+    };
+    a.iter().zip(b).map(of_run).sum::<u32>() as f32 / (N * HALF) as f32
 }
