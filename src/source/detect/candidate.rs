@@ -14,6 +14,9 @@ use crate::source::{Grid, Slicing};
 /// How far a fill's colour may move from frame to frame, summed over its channels.
 const FRAME_DRIFT: f32 = 48.0;
 
+/// Four or five quarters that are turned or mirrored show so little that only a close fit counts.
+const DERIVED_MISFIT: f32 = 0.005;
+
 /// A layout laid over the picture.
 pub(super) struct Candidate {
     pub(super) layout: &'static Arc<Layout>,
@@ -26,6 +29,12 @@ impl Candidate {
     /// Any round or framed sprite passes for the four corners of a 2x2 block, so the pixels cannot prove one.
     pub(super) fn is_only_corners(&self) -> bool {
         self.layout.unit == Unit::Tiles && self.layout.cells.len() <= 4
+    }
+
+    /// Whether its fit could not be chance.
+    pub(super) fn is_proof(&self) -> bool {
+        let is_derived = matches!(self.layout.unit, Unit::Quarters(Some(_)));
+        self.score.is_sound && !self.is_only_corners() && (!is_derived || self.score.misfit < DERIVED_MISFIT)
     }
 
     /// Whether the other would give the same tiles, as 16-tile sets do that differ only in their corners' names.

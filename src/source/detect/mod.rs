@@ -52,6 +52,5 @@ fn clear_winner(candidates: &[Candidate]) -> Option<&Candidate> {
         let lead = if rival.score.is_sound { LEAD_OVER_SOUND } else { LEAD };
         rival.score.misfit >= lead * best.score.misfit || rival.reads_like(best)
     };
-    (best.score.is_sound && !best.is_only_corners() && best.layout.recipe().is_ok() && rest.iter().all(is_beaten))
-        .then_some(best)
+    (best.is_proof() && best.layout.recipe().is_ok() && rest.iter().all(is_beaten)).then_some(best)
 }
