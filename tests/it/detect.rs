@@ -131,6 +131,16 @@ fn the_starter_art_is_read_without_its_suffix() {
 }
 
 #[test]
+fn new_art_is_read_without_its_suffix() {
+    for layout in ["minitiles", "quarters-5", "island"] {
+        let sandbox = Sandbox::new();
+        sandbox.succeeds(&format!("new a --from {layout}"));
+        let run = holding(&sandbox.load(&format!("a.{layout}.png"))).succeeds("sheet a.png");
+        assert!(run.stderr.contains(&format!("a.png: {layout},")), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn enlarged_and_painted_art_is_read() {
     let smooth = |(&mask, tile): (&u8, &RgbaImage)| (mask, resize(&on_ground(tile), 50, 50, FilterType::Triangle));
     let mut painted = drawn_in("rpgmaker-xp", &tiles(TERRAINS[1]).iter().map(smooth).collect());
@@ -264,7 +274,7 @@ fn a_fault_in_an_option_is_reported_as_such() {
 #[test]
 fn when_nothing_fits_the_size_and_the_ways_out_are_given() {
     let short = crop(&dirt_in("island-hole"), 0, 0, 80, 47);
-    holding(&short).refuses("sheet a.png", &["80x47", "short", "crop", "tile-size", "blobtile layouts"]);
+    holding(&short).refuses("sheet a.png", &["80x47", "short", "--crop", "--tile-size", "blobtile layouts"]);
     holding(&RgbaImage::new(80, 16)).refuses("sheet a.png", &["wholly transparent"]);
 }
 

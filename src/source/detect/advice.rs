@@ -48,7 +48,7 @@ pub(super) fn question(judge: &mut Judge, given: &Slicing, mut candidates: Vec<C
 
     let (what, size) = (subject(given), judge.area.size);
     let likeliest = suggestions.first().filter(|first| first.doubt < LIKELY);
-    let ways_out = "for a block in a larger picture give crop, for spaced cells gap, and for tiles that are not square tile-size\n  `blobtile layouts` lists the layouts";
+    let ways_out = "--crop reads a block in a larger picture, --gap spaced cells, and --tile-size WxH oblong tiles\n  `blobtile layouts` lists the layouts";
     let error = match (likeliest, given.tile_size) {
         (Some(first), _) => error!("its layout is not certain, but {what} looks like {}", first.description),
         (None, _) if fits_as_given => {
@@ -60,7 +60,11 @@ pub(super) fn question(judge: &mut Judge, given: &Slicing, mut candidates: Vec<C
         ),
     };
     // Beside a likely reading, grids that merely fit are noise.
-    let limit = if likeliest.is_some() { 4.0 * LIKELY } else { f32::MAX };
+    let limit = match likeliest {
+        Some(unreadable) if unreadable.remedies.is_empty() => LIKELY,
+        Some(_) => 4.0 * LIKELY,
+        None => f32::MAX,
+    };
     let offered = suggestions.into_iter().filter(|suggestion| suggestion.doubt < limit);
     error.or_try(offered.flat_map(|suggestion| suggestion.remedies).take(MAX_REMEDIES))
 }
