@@ -65,6 +65,29 @@ fn walk(sandbox: &Sandbox, tile_set: &str, course: &course::Course) -> Verdict {
     course.judge(&ask(sandbox, &[job])?[0].track)
 }
 
+/// Has either Godot paint and save a level, and judges what that shows once the pack is rebuilt.
+pub(super) fn save_and_rebuild(
+    engine: &str,
+    plays: Plays,
+    import: impl Fn(&Sandbox),
+    ask: impl Fn(&Sandbox, &[Value]) -> Verdict<Vec<Answer>>,
+) {
+    let [before, after] = rebuild::before_and_after().map(|specimen| specimen.with(&format!("engines = ['{engine}']")));
+    let (sandbox, fields, level) = (Sandbox::new(), before.fields(), "res://level.tscn");
+    before.build(&sandbox);
+    import(&sandbox);
+    let strokes: Vec<_> = before.terrains.iter().map(|terrain| &*terrain.name).zip(&fields).collect();
+    let mut job = painting(&before.file(engine, ".tres"), &strokes);
+    job["save"] = level.into();
+    ask(&sandbox, &[job]).unwrap();
+
+    after.build(&sandbox);
+    import(&sandbox);
+    let layer = &ask(&sandbox, &[json!({"level": level})]).unwrap()[0].layer;
+    let kept = rebuild::as_painted();
+    Judge::new(&kept, plays).painted(layer, &fields.iter().enumerate().collect::<Vec<_>>()).unwrap();
+}
+
 /// Imports the project, and lists what Godot adds to it beside its cache and each picture's settings.
 fn junk(sandbox: &Sandbox) -> Vec<String> {
     let before = sandbox.files(PROJECT);
@@ -114,20 +137,7 @@ fn a_body_rests_on_the_shapes_and_slides_over_their_borders() {
 #[test]
 #[ignore = "needs Godot 4"]
 fn a_saved_level_survives_a_rebuild() {
-    let (sandbox, [before, after]) = (Sandbox::new(), rebuild::before_and_after());
-    let (fields, level) = (before.fields(), "res://level.tscn");
-    before.build(&sandbox);
-    import(&sandbox).unwrap();
-    let strokes: Vec<_> = before.terrains.iter().map(|terrain| &*terrain.name).zip(&fields).collect();
-    let mut job = painting(&before.file("godot", ".tres"), &strokes);
-    job["save"] = level.into();
-    ask(&sandbox, &[job]).unwrap();
-
-    after.build(&sandbox);
-    import(&sandbox).unwrap();
-    let layer = &ask(&sandbox, &[json!({"level": level})]).unwrap()[0].layer;
-    let kept = rebuild::as_painted();
-    Judge::new(&kept, Plays::Everything).painted(layer, &fields.iter().enumerate().collect::<Vec<_>>()).unwrap();
+    save_and_rebuild("godot", Plays::Everything, |sandbox| import(sandbox).unwrap(), ask);
 }
 
 #[test]

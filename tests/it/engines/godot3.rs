@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::course::{self, COURSES};
-use super::godot::{Answer, PROJECT, painting};
+use super::godot::{Answer, PROJECT, painting, save_and_rebuild};
 use super::judge::{Judge, Plays, Verdict, assert_faulty, assert_sound};
+use super::program;
 use super::specimen::{self, Specimen, Terrain, spoil};
-use super::{program, rebuild};
 use crate::support::Sandbox;
 
 /// Leaves only the `godot3` folder of each pack, as a user would, and imports the project.
@@ -72,20 +72,7 @@ fn a_body_rests_on_the_shapes_and_slides_over_their_borders() {
 #[test]
 #[ignore = "needs Godot 3"]
 fn a_saved_level_survives_a_rebuild() {
-    let (sandbox, [before, after]) = (Sandbox::new(), rebuild::before_and_after().map(for_godot3));
-    let (fields, level) = (before.fields(), "res://level.tscn");
-    before.build(&sandbox);
-    import(&sandbox);
-    let strokes: Vec<_> = before.terrains.iter().map(|terrain| &*terrain.name).zip(&fields).collect();
-    let mut job = painting(&before.file("godot3", ".tres"), &strokes);
-    job["save"] = level.into();
-    ask(&sandbox, &[job]).unwrap();
-
-    after.build(&sandbox);
-    import(&sandbox);
-    let layer = &ask(&sandbox, &[json!({"level": level})]).unwrap()[0].layer;
-    let kept = rebuild::as_painted();
-    Judge::new(&kept, Plays::FirstFrame).painted(layer, &fields.iter().enumerate().collect::<Vec<_>>()).unwrap();
+    save_and_rebuild("godot3", Plays::FirstFrame, import, ask);
 }
 
 #[test]
