@@ -2,19 +2,19 @@
 
 use super::{AutotileMap, Outside};
 
-/// An island on which each of the 47 tiles appears.
+/// An island on which each of the 47 tiles appears, and each tile of a dual grid.
 pub(crate) const ALL_TILES: &[&str] = &[
     "...#.....###......",
     "...####..#.#......",
     "...############...",
-    ".##########.###...",
+    ".##########.###.#.",
     ".###############..",
     ".############.##..",
     "..#..#####.#####..",
     ".###########..#...",
     "###.#.####.#####.#",
     ".######..###..#...",
-    "..#.###...........",
+    "..#.###........#..",
 ];
 
 impl AutotileMap {

@@ -17,7 +17,7 @@ pub(crate) use files::{has_extension, read_file};
 pub(crate) use make::{Finished, Made};
 pub(crate) use manifest::{Manifest, schema};
 pub use options::Options;
-pub(crate) use out::{Out, unwritable};
+pub(crate) use out::Out;
 pub(crate) use plan::{Plan, Source, layout_named};
 pub(crate) use reading::{Reading, load};
 pub(crate) use release::{Mode, Status, release};

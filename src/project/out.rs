@@ -156,7 +156,7 @@ pub(super) fn commit(staged: TempPath, path: &Path) -> Result<()> {
     staged.persist(path).map_err(|failure| unwritable(path, &failure.error))
 }
 
-pub(crate) fn unwritable(path: &Path, cause: &io::Error) -> Error {
+pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Error {
     let way_out = match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
         _ => "choose another folder with -o",

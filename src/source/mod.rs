@@ -7,5 +7,5 @@ mod grid;
 
 pub(crate) use atlas::{named_by_file, split};
 pub(crate) use detect::detect;
-pub(crate) use drawing::{Drawing, Piece};
+pub(crate) use drawing::Drawing;
 pub(crate) use grid::{Grid, Slicing};

@@ -96,12 +96,7 @@ impl<'a> Judge<'a> {
             self.compare(&tiles, self.expected(&fields))?;
         }
         let is_whole = match terrains.len() {
-            // No two cells of the sample map touch only at a corner.
-            1 => self
-                .specimen
-                .patterns()
-                .iter()
-                .all(|&pattern| [34, 136].contains(&pattern) || seen.contains(&(0, pattern))),
+            1 => self.specimen.patterns().iter().all(|&pattern| seen.contains(&(0, pattern))),
             count => (0..count).all(|terrain| seen.iter().any(|tile| tile.0 == terrain)),
         };
         if is_whole { Ok(()) } else { Err(self.fault(format!("the example shows only {seen:?}"))) }
