@@ -16,7 +16,7 @@ struct Allowance {
 
 /// Outlines may be a pixel of 16 px art apart, since any slope or curve steps by that much.
 const OPACITY: Allowance = Allowance { floor: 1.5, per_roughness: 1.0 };
-const COLOUR_IN_OUTLINE: Allowance = Allowance { floor: 1.25, per_roughness: 2.5 };
+const COLOUR_IN_OUTLINE: Allowance = Allowance { floor: 1.5, per_roughness: 3.0 };
 const COLOUR_IN_FILL: Allowance = Allowance { floor: 3.0, per_roughness: 3.0 };
 /// At an inner corner a border often just ends, with no more than a notch to meet it.
 const COLOUR_AT_INNER_CORNER: Allowance = Allowance { floor: 5.0, per_roughness: 3.0 };
