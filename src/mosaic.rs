@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::autotile::Corner;
 use crate::error::Result;
 use crate::layout::{Layout, Unit};
 use crate::raster::{Indexed, Rect, Size, encode};
@@ -85,7 +86,14 @@ impl Mosaic<'_> {
         }
         let (depth, clear) = indexed.as_ref().map_or((4, 0), |indexed| (1, indexed.clear));
         let cut = if self.layout.unit == Unit::Corners { self.tileset.cut.dual() } else { self.tileset.cut };
-        let painter = Painter { mosaic: self, pieces, cut, depth, clear };
+        let blank = vec![
+            clear;
+            depth
+                * Corner::ALL.map(|corner| cut.quarter(corner).size.area()).into_iter().fold(0, usize::max)
+        ];
+        let tiles =
+            self.tiles.iter().map(|tile| tile.map(|piece| piece.map_or(&blank[..], |piece| pieces[piece as usize])));
+        let painter = Painter { mosaic: self, tiles: tiles.collect(), cut, depth, clear };
         let bytes = encode(self.size, indexed.as_ref().map(|indexed| &*indexed.palette), |y, row| painter.draw(y, row));
         Png { bytes, is_indexed: indexed.is_some() }
     }
@@ -93,7 +101,8 @@ impl Mosaic<'_> {
 
 struct Painter<'a> {
     mosaic: &'a Mosaic<'a>,
-    pieces: Vec<&'a [u8]>,
+    /// The bytes of each tile's quarters.
+    tiles: Vec<[&'a [u8]; 4]>,
     cut: Cut,
     /// Bytes for each pixel.
     depth: usize,
@@ -119,16 +128,18 @@ impl Painter<'_> {
         let (west, width, rim) = (bytes(cut.x), bytes(cut.tile.width), bytes(extrude));
 
         let cells = &mosaic.cells[tile_row as usize * mosaic.columns as usize..][..mosaic.columns as usize];
-        for (slot, &cell) in row[bytes(margin)..].chunks_mut(width + bytes(mosaic.padding.between())).zip(cells) {
-            let tile = &mosaic.tiles[cell as usize];
-            let (left, right) = slot[rim..rim + width].split_at_mut(west);
-            for (piece, target) in [(tile[half], left), (tile[half + 1], right)] {
-                match piece {
-                    Some(piece) => copy_line(self.pieces[piece as usize], line, target),
-                    None => target.fill(clear),
-                }
+        let (row, stride) = (&mut row[bytes(margin)..], width + bytes(mosaic.padding.between()));
+        for (quarter, start, length) in [(half, rim, west), (half + 1, rim + west, width - west)] {
+            let lines = cells.iter().map(|&cell| &self.tiles[cell as usize][quarter][line * length..]);
+            // With a length that it knows, the compiler copies in place; for so few bytes a call would cost more.
+            match length {
+                8 => spread(lines, 8, &mut row[start..], stride),
+                16 => spread(lines, 16, &mut row[start..], stride),
+                _ => spread(lines, length, &mut row[start..], stride),
             }
-            for offset in (0..rim).step_by(depth) {
+        }
+        for offset in (0..rim).step_by(depth) {
+            for slot in row.chunks_mut(stride).take(cells.len()) {
                 slot.copy_within(rim..rim + depth, offset);
                 slot.copy_within(rim + width - depth..rim + width, rim + width + offset);
             }
@@ -136,11 +147,10 @@ impl Painter<'_> {
     }
 }
 
-/// Lines of the commonest lengths are copied in place; for so few bytes a call costs more than the copy.
-fn copy_line(piece: &[u8], line: usize, target: &mut [u8]) {
-    match target.len() {
-        8 => target.copy_from_slice(&piece.as_chunks::<8>().0[line]),
-        16 => target.copy_from_slice(&piece.as_chunks::<16>().0[line]),
-        length => target.copy_from_slice(&piece[line * length..][..length]),
+/// Copies the start of each line into a row, at even steps.
+#[inline(always)]
+fn spread<'a>(lines: impl Iterator<Item = &'a [u8]>, length: usize, row: &mut [u8], stride: usize) {
+    for (place, line) in lines.enumerate() {
+        row[place * stride..][..length].copy_from_slice(&line[..length]);
     }
 }

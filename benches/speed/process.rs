@@ -26,7 +26,7 @@ pub(crate) struct Cost {
 /// A process inherits the peak memory of the one that starts it, so a fresh small one does the starting.
 pub(crate) fn measure(command: &[String]) {
     let start = Instant::now();
-    let mut child =
+    let child =
         Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let used = child.wait4().unwrap();
     let (wall, cpu) = (start.elapsed(), used.rusage.utime + used.rusage.stime);

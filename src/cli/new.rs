@@ -6,7 +6,7 @@ use super::{Console, Outcome};
 use crate::error::{Result, error};
 use crate::layout::AnyLayout;
 use crate::name::Name;
-use crate::project::{Out, TileSize, Value, has_extension, layout_named, load, quoted};
+use crate::project::{Out, TileSize, Value, has_extension, layout_named, load, path_word};
 use crate::raster::Picture;
 use crate::starter::{Starter, Style};
 
@@ -56,9 +56,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let (art, guide, tile) = (paths[0].display(), paths[1].display(), starter.tile);
     console.say(&format!("{art}: {}, {tile} tiles; {guide} explains it", layout.name()));
     console.note(starter.notes);
-    let mut arguments = path_word(&art.to_string());
+    let mut arguments = path_word(&paths[0]);
     if is_own_layout {
-        arguments += &format!(" --from {}", path_word(&args.from));
+        arguments += &format!(" --from {}", path_word(Path::new(&args.from)));
     }
     if tile.width != tile.height {
         arguments += &format!(" --tile-size {tile}");
@@ -72,9 +72,4 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 fn texture(path: &Path) -> Result<Picture> {
     let texture = load(path)?.frames.swap_remove(0);
     if texture.is_blank() { Err(error!("the texture is wholly transparent; choose another")) } else { Ok(texture) }
-}
-
-/// A path in a command, where it must not look like a flag.
-fn path_word(path: &str) -> String {
-    quoted(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }))
 }

@@ -23,6 +23,8 @@ pub(crate) struct Recipe {
     pub(crate) parts: Vec<Part>,
     /// For each blob and corner, a place in `parts`.
     pub(crate) tiles: [[usize; 4]; 47],
+    /// Whether some quarter is taken from a part of another kind.
+    pub(crate) has_stand_ins: bool,
 }
 
 impl Recipe {
@@ -55,7 +57,10 @@ impl Recipe {
             }
         }
         if missing.is_empty() {
-            return Ok(Self { parts, tiles });
+            let is_drawn = |corner, kind| parts.iter().any(|part| (part.corner, part.kind) == (corner, kind));
+            let has_stand_ins =
+                !Corner::ALL.into_iter().all(|corner| QuarterKind::ALL.into_iter().all(|kind| is_drawn(corner, kind)));
+            return Ok(Self { parts, tiles, has_stand_ins });
         }
         missing.sort_unstable();
         missing.dedup();

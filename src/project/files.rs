@@ -65,7 +65,7 @@ pub(super) fn art_in(folder: &Path) -> Result<Vec<Found>> {
         let entry = entry.map_err(|cause| unreadable(folder, &cause))?;
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
         let is_passed_over = name.starts_with('.')
-            || !(has_extension(&path, &EXTENSIONS) || has_extension(&path, &["jpg", "jpeg"]))
+            || !has_extension(&path, &EXTENSIONS)
             || entry.file_type().is_ok_and(|kind| !kind.is_file() && !path.is_file())
             || (NOT_ART.iter().any(|ending| name.ends_with(ending)) && is_ours(&path));
         if !is_passed_over {

@@ -43,7 +43,7 @@ fn hold(folder: &Path) -> io::Result<Handle> {
     let path = folder.join(LOCK);
     loop {
         fs::create_dir_all(folder)?;
-        let file = match File::options().append(true).create(true).open(&path) {
+        let file = match File::options().write(true).create(true).truncate(false).open(&path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound && !path.is_symlink() => continue,
             file => file?,
         };

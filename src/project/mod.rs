@@ -22,4 +22,4 @@ pub(crate) use plan::{Plan, Source, layout_named};
 pub(crate) use reading::{Reading, load};
 pub(crate) use release::{Mode, Status, release};
 pub(crate) use value::{TileSize, Value};
-pub(crate) use wording::{Invocation, quoted};
+pub(crate) use wording::{Invocation, path_word};

@@ -46,10 +46,8 @@ pub(crate) struct Invocation {
 impl Invocation {
     /// The same command for one file, with some options changed.
     fn with(&self, art: &Path, remedy: &Remedy) -> String {
-        let art = art.display().to_string();
-        let art = if art.starts_with('-') { format!("./{art}") } else { art };
-        let mut command =
-            self.verb.iter().fold("blobtile".to_owned(), |command, verb| command + " " + verb) + " " + &quoted(&art);
+        let verb = self.verb.iter().map(|verb| format!(" {verb}")).collect::<String>();
+        let mut command = format!("blobtile{verb} {}", path_word(art));
         let kept = self.flags.iter().filter(|(flag, _)| remedy.iter().all(|(key, _)| key != flag));
         let kept = kept.map(|(flag, value)| (flag.as_str(), value.as_deref()));
         for (flag, value) in kept.chain(remedy.iter().map(|(key, value)| (*key, Some(value.as_str())))) {
@@ -61,8 +59,14 @@ impl Invocation {
     }
 }
 
+/// A path in a command, where it must not look like a flag.
+pub(crate) fn path_word(path: &Path) -> String {
+    let path = path.display().to_string();
+    quoted(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }))
+}
+
 /// One word of a command, as this system's shell needs it.
-pub(crate) fn quoted(word: &str) -> String {
+fn quoted(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "_-+.,/:".contains(c) || c == std::path::MAIN_SEPARATOR;
     match word {
         _ if !word.is_empty() && word.chars().all(is_plain) => word.into(),

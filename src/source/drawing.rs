@@ -114,9 +114,11 @@ impl Drawing {
         let shown = to.cells.iter().flat_map(|&cell| Corner::ALL.map(|corner| quarter_shown(cell, corner))).flatten();
         let mut kinds =
             shown.map(|(blob, corner)| (blob.mask().quarter(corner), recipe.parts_of(blob)[corner as usize].kind));
-        let stand_in = kinds.find(|(wanted, drawn)| wanted != drawn).map(|(wanted, drawn)| {
-            format!("{name} has no {} quarters, so its {} ones stand in", wanted.name(), drawn.name())
-        });
+        let stand_in = recipe.has_stand_ins.then(|| kinds.find(|(wanted, drawn)| wanted != drawn)).flatten().map(
+            |(wanted, drawn)| {
+                format!("{name} has no {} quarters, so its {} ones stand in", wanted.name(), drawn.name())
+            },
+        );
         let twins = (!self.differing_twins.is_empty()).then(|| {
             let masks: Vec<_> = self.differing_twins.iter().map(u8::to_string).collect();
             format!("where {name} holds a mask twice and the copies differ ({}), the first is used", masks.join(", "))

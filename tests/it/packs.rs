@@ -37,7 +37,7 @@ fn a_pack_holds_the_sheet_its_tables_and_a_folder_for_each_engine() {
 fn the_table_and_the_lookup_give_each_raw_masks_cell() {
     let sandbox = Sandbox::new();
     sandbox.save("a.wolf.png", &noise(4, 20, 1));
-    let (blob, sides, corners): (fn(u8) -> u8, fn(u8) -> u8, fn(u8) -> u8) = (reduce, |raw| raw & 85, |raw| raw & 170);
+    let [blob, sides, corners]: [fn(u8) -> u8; 3] = [reduce, |raw| raw & 85, |raw| raw & 170];
     for (to, pattern, rows) in [
         ("blob", blob, 47),
         ("gamemaker", blob, 47),

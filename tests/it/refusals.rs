@@ -63,6 +63,7 @@ fn a_batch_reports_every_bad_file_and_makes_the_good_ones() {
         sandbox.save(&format!("{name}.png"), &noise(4, 20, 1));
     }
     sandbox.write("x/broken.png", "no");
+    sandbox.write("x/reference.jpg", "not art");
     sandbox.write("x/._good.png", "a Mac's notes");
     let run = sandbox.run("x y gone.png x/good.png --from wolf");
     assert_eq!((run.code, run.stderr.matches("error:").count()), (Some(1), 3), "{}", run.stderr);
@@ -136,7 +137,8 @@ fn damaged_files_give_errors_and_no_panic() {
     for whole in pictures.into_iter().chain(crate::aseprite::samples()) {
         assert!(pack("a.tga", whole.clone(), &options).is_ok());
         let damage = |round: usize| {
-            let mut file = whole[..if round % 4 == 0 { rng.usize(1..whole.len()) } else { whole.len() }].to_vec();
+            let mut file =
+                whole[..if round.is_multiple_of(4) { rng.usize(1..whole.len()) } else { whole.len() }].to_vec();
             let at = rng.usize(..file.len());
             file[at] = rng.u8(..);
             file

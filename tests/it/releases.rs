@@ -51,7 +51,7 @@ fn a_second_build_rewrites_nothing_and_json_says_so() {
     let names = ["out/p0.zip", "out/SHA256SUMS", "out/index.html"];
     let long_ago = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000);
     names.iter().for_each(|name| {
-        std::fs::File::options().write(true).open(sandbox.path(name)).unwrap().set_modified(long_ago).unwrap()
+        std::fs::File::options().write(true).open(sandbox.path(name)).unwrap().set_modified(long_ago).unwrap();
     });
     assert_eq!(report()["files"][0]["status"], "unchanged");
     assert!(names.iter().all(|name| sandbox.path(name).metadata().unwrap().modified().unwrap() == long_ago));

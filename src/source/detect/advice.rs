@@ -49,16 +49,19 @@ pub(super) fn question(judge: &mut Judge, given: &Slicing, mut candidates: Vec<C
     let (what, size) = (subject(given), judge.area.size);
     let likeliest = suggestions.first().filter(|first| first.doubt < LIKELY);
     let ways_out = "--crop reads a block in a larger picture, --gap spaced cells, and --tile-size WxH oblong tiles\n  `blobtile layouts` lists the layouts";
-    let error = match (likeliest, given.tile_size) {
+    let mut error = match (likeliest, given.tile_size) {
         (Some(first), _) => error!("its layout is not certain, but {what} looks like {}", first.description),
         (None, _) if fits_as_given => {
-            error!("{what} is {size} and does not look like any layout of that shape; {ways_out}")
+            error!("{what} is {size} and does not look like any layout of that shape\n  {ways_out}")
         }
-        (None, Some(tile)) => error!("{what} is {size}, which no layout fills with {tile} tiles; {ways_out}"),
+        (None, Some(tile)) => error!("{what} is {size}, which no layout fills with {tile} tiles\n  {ways_out}"),
         (None, None) => error!(
             "{what} is {size}, which no layout fills with square tiles; it may be a row or column of pixels short or over\n  {ways_out}"
         ),
     };
+    if likeliest.is_none() && !suggestions.is_empty() {
+        error.message += "; by size alone, these would fit:";
+    }
     // Beside a likely reading, grids that merely fit are noise.
     let limit = match likeliest {
         Some(unreadable) if unreadable.remedies.is_empty() => LIKELY,
