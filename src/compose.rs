@@ -58,7 +58,7 @@ impl Tileset {
         for (variant, frame) in (0..down).flat_map(|variant| (0..drawn_frames).map(move |frame| (variant, frame))) {
             let area = |corner| self.cut.quarter(corner).moved(frame % across * tile.width, variant * tile.height);
             self.pieces
-                .extend(Corner::ALL.map(|corner| frames[(frame / across) as usize].crop(area(corner)).into_rgba()));
+                .extend(Corner::ALL.map(|corner| frames[(frame / across) as usize].crop(area(corner)).to_rgba()));
         }
         let own_frames = self.frames();
         for (place, block) in (0..).zip(&mut self.blocks) {
@@ -72,7 +72,7 @@ impl Tileset {
     pub(crate) fn over(&self, base: &Self) -> Result<Self> {
         let mut fills: Vec<_> =
             (0..base.frames()).map(|frame| base.picture(Cell::Tile(Blob::FILL), 0, frame)).collect();
-        if fills.iter().all(|fill| *fill == fills[0]) {
+        if fills.iter().all(|fill| fill.pixels() == fills[0].pixels()) {
             fills.truncate(1);
         }
         let frame_ms = if fills.len() == 1 { &self.frame_ms } else { &base.frame_ms };

@@ -1,11 +1,8 @@
 //! A grid of tiles on its way to a PNG. Sheets and rendered maps are both such grids.
 
-use std::borrow::Cow;
-
-use crate::autotile::Corner;
 use crate::error::Result;
 use crate::layout::{Layout, Unit};
-use crate::raster::{Indexed, Rect, Size, encode};
+use crate::raster::{Indexed, Lines, Rect, Size, encode};
 use crate::tileset::{Cut, Tile, Tileset};
 
 /// The room around tiles, in pixels.
@@ -77,22 +74,16 @@ impl Mosaic<'_> {
         let shown: Vec<_> = (0..all.len()).filter(|&piece| is_shown[piece]).collect();
         let pictures: Vec<_> = shown.iter().map(|&piece| &all[piece]).collect();
         let indexed = Indexed::new(&pictures, self.tileset.palette.as_ref(), needs_clear);
-        let colours: Vec<Cow<'_, _>> =
-            pictures.iter().filter(|_| indexed.is_none()).map(|picture| picture.pixels()).collect();
+        let colours: Vec<_> = pictures.iter().filter(|_| indexed.is_none()).map(|picture| picture.to_rgba()).collect();
 
-        let mut pieces: Vec<&[u8]> = vec![&[]; all.len()];
+        let mut pieces = vec![Lines::default(); all.len()];
         for (i, &piece) in shown.iter().enumerate() {
-            pieces[piece] = indexed.as_ref().map_or_else(|| colours[i].as_flattened(), |indexed| &indexed.pictures[i]);
+            pieces[piece] = indexed.as_ref().map_or_else(|| colours[i].lines(), |indexed| indexed.lines(i));
         }
         let (depth, clear) = indexed.as_ref().map_or((4, 0), |indexed| (1, indexed.clear));
         let cut = if self.layout.unit == Unit::Corners { self.tileset.cut.dual() } else { self.tileset.cut };
-        let blank = vec![
-            clear;
-            depth
-                * Corner::ALL.map(|corner| cut.quarter(corner).size.area()).into_iter().fold(0, usize::max)
-        ];
-        let tiles =
-            self.tiles.iter().map(|tile| tile.map(|piece| piece.map_or(&blank[..], |piece| pieces[piece as usize])));
+        let blank = Lines { bytes: &vec![clear; depth * cut.tile.width as usize], stride: 0 };
+        let tiles = self.tiles.iter().map(|tile| tile.map(|piece| piece.map_or(blank, |piece| pieces[piece as usize])));
         let painter = Painter { mosaic: self, tiles: tiles.collect(), cut, depth, clear };
         let bytes = encode(self.size, indexed.as_ref().map(|indexed| &*indexed.palette), |y, row| painter.draw(y, row));
         Png { bytes, is_indexed: indexed.is_some() }
@@ -102,7 +93,7 @@ impl Mosaic<'_> {
 struct Painter<'a> {
     mosaic: &'a Mosaic<'a>,
     /// The bytes of each tile's quarters.
-    tiles: Vec<[&'a [u8]; 4]>,
+    tiles: Vec<[Lines<'a>; 4]>,
     cut: Cut,
     /// Bytes for each pixel.
     depth: usize,
@@ -123,14 +114,14 @@ impl Painter<'_> {
             return;
         }
         let line = within.saturating_sub(extrude).min(cut.tile.height - 1);
-        let (half, line) = if line < cut.y { (0, line as usize) } else { (2, (line - cut.y) as usize) };
+        let (half, line) = if line < cut.y { (0, line) } else { (2, line - cut.y) };
         let bytes = |pixels: u32| pixels as usize * depth;
         let (west, width, rim) = (bytes(cut.x), bytes(cut.tile.width), bytes(extrude));
 
         let cells = &mosaic.cells[tile_row as usize * mosaic.columns as usize..][..mosaic.columns as usize];
         let (row, stride) = (&mut row[bytes(margin)..], width + bytes(mosaic.padding.between()));
         for (quarter, start, length) in [(half, rim, west), (half + 1, rim + west, width - west)] {
-            let lines = cells.iter().map(|&cell| &self.tiles[cell as usize][quarter][line * length..]);
+            let lines = cells.iter().map(|&cell| self.tiles[cell as usize][quarter].from(line));
             // With a length that it knows, the compiler copies in place; for so few bytes a call would cost more.
             match length {
                 8 => spread(lines, 8, &mut row[start..], stride),

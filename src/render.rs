@@ -45,7 +45,8 @@ impl Scene {
 
     /// The size of a picture of so many tiles, if it is within the limits.
     pub(crate) fn measure(tile: Size, columns: u32, rows: u32) -> Result<Size> {
-        Padding::default().size(tile, columns, rows, &format!("{columns}x{rows} tiles of {tile} would be"))
+        let size = Padding::default().size(tile, columns, rows, &format!("{columns}x{rows} tiles of {tile} would be"));
+        size.map_err(|error| error!("{error}; draw a smaller map, or print its --indices"))
     }
 
     /// One frame, with variants picked by their weights. Frames count on around the loop.

@@ -47,7 +47,14 @@ pub(crate) fn peer(bench: &Bench) {
 
 /// Every command that reads art, on small and large art.
 pub(crate) fn each(bench: &Bench) {
-    let commands = [("sheet", FROM), ("sheet", "-o out"), ("pack", FROM), ("render", FROM), ("check", FROM)];
+    let commands = [
+        ("sheet", FROM),
+        ("sheet", "-o out"),
+        ("pack", FROM),
+        ("render", "--from rpgmaker-xp --map small.txt"),
+        ("check", FROM),
+    ];
+    fs::write(bench.path("small.txt"), ".####.\n######\n##.###\n.###.#\n").unwrap();
     head(&["art", "sheet --from", "sheet", "pack --from", "render --from", "check --from"]);
     let files = [16, 48, 256, 1024].into_iter().flat_map(|tile| [(1, tile, Pixel), (1, tile, Painted)]);
     for (count, tile, style) in files.chain([(10_000, 16, Pixel)]) {

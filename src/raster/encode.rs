@@ -39,8 +39,8 @@ impl Picture {
 
     fn with_rows(&self, write: impl FnOnce(Option<&[Rgba]>, &(dyn Fn(u32, &mut [u8]) + Sync)) -> Vec<u8>) -> Vec<u8> {
         let indexed = Indexed::new(&[self], self.palette(), false);
-        let bytes = indexed.as_ref().map_or(self.bytes(), |indexed| &indexed.pictures[0]);
-        let draw = |y: u32, row: &mut [u8]| row.copy_from_slice(&bytes[y as usize * row.len()..][..row.len()]);
+        let lines = indexed.as_ref().map_or(self.lines(), |indexed| indexed.lines(0));
+        let draw = |y: u32, row: &mut [u8]| row.copy_from_slice(&lines.from(y)[..row.len()]);
         write(indexed.as_ref().map(|indexed| &*indexed.palette), &draw)
     }
 }
@@ -111,7 +111,8 @@ struct Rows<F> {
 /// What a thread keeps from band to band: setting these up costs more than compressing a small sheet.
 #[derive(Default)]
 struct Scratch {
-    compressor: Option<Deflate>,
+    /// With the bits of its window.
+    compressor: Option<(i32, Deflate)>,
     filtered: Vec<u8>,
     compressed: Vec<u8>,
 }
@@ -129,9 +130,13 @@ impl<F: Fn(u32, &mut [u8])> Rows<F> {
         SCRATCH.with_borrow_mut(|Scratch { compressor, filtered, compressed }| {
             filtered.resize(rows.len() * self.length(), 0);
             self.filter(rows, filtered);
-            let config = DeflateConfig { level: 2, window_bits: -15, ..DeflateConfig::default() };
-            compressor.iter_mut().for_each(Deflate::reset);
-            let compressor = compressor.get_or_insert_with(|| Deflate::new_with_config(config));
+            // A small sheet needs a small window, and clearing a large one would be much of its cost.
+            let bits = if height as usize * self.length() < 1 << 13 { 13 } else { 15 };
+            let config =
+                DeflateConfig { level: 2, window_bits: -bits, mem_level: bits - 7, ..DeflateConfig::default() };
+            compressor.take_if(|(own, _)| *own != bits);
+            compressor.iter_mut().for_each(|(_, used)| used.reset());
+            let (_, compressor) = compressor.get_or_insert_with(|| (bits, Deflate::new_with_config(config)));
             compressed.resize(zlib_rs::compress_bound(filtered.len()) + 16, 0);
             compressor.compress(filtered, compressed, flush).expect("the compressor was just reset");
             assert_eq!(compressor.total_in(), filtered.len() as u64);

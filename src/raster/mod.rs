@@ -12,7 +12,7 @@ mod size;
 pub(crate) use decode::{Art, EXTENSIONS, decode, is_decoding};
 pub(crate) use encode::encode;
 pub(crate) use palette::{Indexed, Palette};
-pub(crate) use picture::{CLEAR, Picture, Rgba};
+pub(crate) use picture::{CLEAR, Lines, Picture, Rgba};
 pub(crate) use size::{MAX_FRAMES, MAX_PIXELS, MAX_SIDE, Rect, Size};
 
 #[cfg(feature = "cli")]

@@ -1,12 +1,11 @@
 //! Bringing several pictures onto one palette.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::picture::as_seen;
-use super::{CLEAR, Picture, Rgba};
+use super::{CLEAR, Lines, Picture, Rgba};
 
 /// At most 256 colours.
 pub(crate) type Palette = Arc<[Rgba]>;
@@ -14,7 +13,8 @@ pub(crate) type Palette = Arc<[Rgba]>;
 /// Pictures as indices into one palette.
 pub(crate) struct Indexed<'a> {
     pub(crate) palette: Vec<Rgba>,
-    pub(crate) pictures: Vec<Cow<'a, [u8]>>,
+    /// Each picture, and its indices unless it has the right ones already.
+    pictures: Vec<(&'a Picture, Option<Vec<u8>>)>,
     /// A transparent entry, if one was asked for.
     pub(crate) clear: u8,
 }
@@ -31,12 +31,8 @@ impl<'a> Indexed<'a> {
             colours.number(CLEAR)?;
         }
         let mut indexed = Vec::with_capacity(pictures.len());
-        for picture in pictures {
-            indexed.push(if is_ready(picture) {
-                picture.bytes().into()
-            } else {
-                colours.numbers(&picture.pixels())?.into()
-            });
+        for &picture in pictures {
+            indexed.push((picture, if is_ready(picture) { None } else { Some(colours.numbers(picture)?) }));
         }
         if kept.is_none() {
             return Some(Self { palette: colours.found, pictures: indexed, clear: 0 });
@@ -48,7 +44,7 @@ impl<'a> Indexed<'a> {
         if palette.len() + entries.iter().filter(|entry| entry.is_none()).count() > 256 {
             entries.iter().flatten().for_each(|&entry| used[entry] = true);
             let ready = pictures.iter().filter(|picture| is_ready(picture));
-            ready.flat_map(|picture| picture.bytes()).for_each(|&index| used[index as usize] = true);
+            ready.flat_map(|picture| picture.rows()).flatten().for_each(|&index| used[index as usize] = true);
         }
         let mut free = (palette.len()..256).chain((0..palette.len()).rev().filter(|&entry| !used[entry]));
         let mut renumbered = [0; 256];
@@ -60,12 +56,18 @@ impl<'a> Indexed<'a> {
             }
             *number = place as u8;
         }
-        for picture in &mut indexed {
-            if let Cow::Owned(numbers) = picture {
-                numbers.iter_mut().for_each(|number| *number = renumbered[*number as usize]);
-            }
+        for numbers in indexed.iter_mut().filter_map(|(_, numbers)| numbers.as_mut()) {
+            numbers.iter_mut().for_each(|number| *number = renumbered[*number as usize]);
         }
         Some(Self { palette, pictures: indexed, clear: renumbered[0] })
+    }
+
+    /// The indices of one of the pictures.
+    pub(crate) fn lines(&self, picture: usize) -> Lines<'_> {
+        match &self.pictures[picture] {
+            (picture, Some(bytes)) => Lines { bytes, stride: picture.size().width as usize },
+            (picture, None) => picture.lines(),
+        }
     }
 }
 
@@ -103,10 +105,12 @@ impl Colours {
         Some(number)
     }
 
-    fn numbers(&mut self, pixels: &[Rgba]) -> Option<Vec<u8>> {
-        let mut numbers = vec![0; pixels.len()];
-        for (number, &pixel) in numbers.iter_mut().zip(pixels) {
-            *number = self.number(pixel)?;
+    fn numbers(&mut self, picture: &Picture) -> Option<Vec<u8>> {
+        let mut numbers = vec![0; picture.size().area()];
+        for (numbers, row) in numbers.chunks_exact_mut(picture.size().width as usize).zip(picture.to_rgba().rows()) {
+            for (number, &pixel) in numbers.iter_mut().zip(row.as_chunks().0) {
+                *number = self.number(pixel)?;
+            }
         }
         Some(numbers)
     }

@@ -1,6 +1,7 @@
 //! A picture in memory, and the exact operations on it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{Palette, Rect, Size};
 
@@ -9,27 +10,35 @@ pub(crate) type Rgba = [u8; 4];
 pub(crate) const CLEAR: Rgba = [0; 4];
 
 /// Rows of RGBA pixels, or of indices into a palette. An RGBA pixel that cannot be seen is always [`CLEAR`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Picture {
     size: Size,
-    bytes: Vec<u8>,
+    /// Shared with its crops, so that cutting art up copies nothing.
+    bytes: Arc<Vec<u8>>,
+    /// Where in `bytes` its first row starts, and how far each row is from the next.
+    start: usize,
+    stride: usize,
     palette: Option<Palette>,
 }
 
 impl Picture {
+    fn new(size: Size, bytes: Vec<u8>, palette: Option<Palette>) -> Self {
+        let stride = size.width as usize * if palette.is_some() { 1 } else { 4 };
+        assert_eq!(bytes.len(), stride * size.height as usize);
+        Self { size, bytes: Arc::new(bytes), start: 0, stride, palette }
+    }
+
     pub(crate) fn from_rgba(size: Size, mut bytes: Vec<u8>) -> Self {
-        assert_eq!(bytes.len(), 4 * size.area());
         for pixel in bytes.as_chunks_mut::<4>().0 {
             *pixel = as_seen(*pixel);
         }
-        Self { size, bytes, palette: None }
+        Self::new(size, bytes, None)
     }
 
     /// `None` if an index lies past the palette.
     pub(crate) fn from_indices(size: Size, bytes: Vec<u8>, palette: Palette) -> Option<Self> {
-        assert_eq!(bytes.len(), size.area());
         let highest = bytes.iter().fold(0, |highest, &index| highest.max(index));
-        (usize::from(highest) < palette.len()).then_some(Self { size, bytes, palette: Some(palette) })
+        (usize::from(highest) < palette.len()).then(|| Self::new(size, bytes, Some(palette)))
     }
 
     pub(crate) fn from_fn(size: Size, mut pixel: impl FnMut(u32, u32) -> Rgba) -> Self {
@@ -39,7 +48,7 @@ impl Picture {
     }
 
     pub(crate) fn blank(size: Size) -> Self {
-        Self { size, bytes: vec![0; 4 * size.area()], palette: None }
+        Self::new(size, vec![0; 4 * size.area()], None)
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -51,43 +60,52 @@ impl Picture {
     }
 
     /// Its indices if it has a palette, else its RGBA bytes.
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
+    pub(crate) fn lines(&self) -> Lines<'_> {
+        Lines { bytes: &self.bytes[self.start..], stride: self.stride }
+    }
+
+    /// Each row's indices if it has a palette, else its RGBA bytes.
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        let (lines, length) = (self.lines(), self.size.width as usize * self.depth());
+        (0..self.size.height).map(move |y| &lines.from(y)[..length])
     }
 
     pub(crate) fn pixel(&self, x: u32, y: u32) -> Rgba {
-        let place = y as usize * self.size.width as usize + x as usize;
         match &self.palette {
-            Some(palette) => as_seen(palette[self.bytes[place] as usize]),
-            None => self.bytes.as_chunks().0[place],
+            Some(palette) => as_seen(palette[self.lines().from(y)[x as usize] as usize]),
+            None => self.lines().from(y).as_chunks().0[x as usize],
         }
     }
 
     /// Its colours, row by row.
     pub(crate) fn pixels(&self) -> Cow<'_, [Rgba]> {
-        match &self.palette {
-            Some(palette) => self.bytes.iter().map(|&index| as_seen(palette[index as usize])).collect(),
-            None => Cow::Borrowed(self.bytes.as_chunks().0),
+        if self.is_plain_rgba() {
+            return Cow::Borrowed(self.bytes.as_chunks().0);
         }
+        let mut pixels = Vec::with_capacity(self.size.area());
+        for row in self.rows() {
+            match &self.palette {
+                Some(palette) => pixels.extend(row.iter().map(|&index| as_seen(palette[index as usize]))),
+                None => pixels.extend_from_slice(row.as_chunks().0),
+            }
+        }
+        Cow::Owned(pixels)
     }
 
-    pub(crate) fn into_rgba(self) -> Self {
-        if self.palette.is_none() {
-            return self;
-        }
-        Self { size: self.size, bytes: self.pixels().into_owned().into_flattened(), palette: None }
+    pub(crate) fn to_rgba(&self) -> Self {
+        if self.palette.is_none() { self.clone() } else { self.copied_as_rgba() }
     }
 
     /// Whether nothing can be seen in a part of it.
     pub(crate) fn is_blank_in(&self, area: Rect) -> bool {
-        self.rows_of(area).all(|row| match &self.palette {
-            Some(palette) => row.iter().all(|&index| palette[index as usize][3] == 0),
-            None => row.iter().all(|&byte| byte == 0),
-        })
+        self.crop(area).is_blank()
     }
 
     pub(crate) fn is_blank(&self) -> bool {
-        self.is_blank_in(self.size.at(0, 0))
+        self.rows().all(|row| match &self.palette {
+            Some(palette) => row.iter().all(|&index| palette[index as usize][3] == 0),
+            None => row.iter().all(|&byte| byte == 0),
+        })
     }
 
     /// Whether two parts of it, of one size, look the same.
@@ -96,35 +114,39 @@ impl Picture {
     }
 
     pub(crate) fn crop(&self, area: Rect) -> Self {
-        let mut bytes = Vec::with_capacity(area.size.area() * self.depth());
-        self.rows_of(area).for_each(|row| bytes.extend_from_slice(row));
-        Self { size: area.size, bytes, palette: self.palette.clone() }
+        assert!(area.fits_in(self.size));
+        let start = self.start + area.y as usize * self.stride + area.x as usize * self.depth();
+        Self { size: area.size, start, ..self.clone() }
     }
 
-    /// Copies another picture's pixels into this RGBA one, transparent ones too.
+    /// Copies another picture's pixels into this one, transparent ones too.
     pub(crate) fn paste(&mut self, other: &Self, x: u32, y: u32) {
-        assert!(self.palette.is_none() && other.size.at(x, y).fits_in(self.size));
-        let rows = self.bytes.as_chunks_mut().0.chunks_exact_mut(self.size.width as usize).skip(y as usize);
-        for (row, new) in rows.zip(other.pixels().chunks_exact(other.size.width as usize)) {
-            row[x as usize..][..new.len()].copy_from_slice(new);
+        assert!(other.size.at(x, y).fits_in(self.size));
+        let width = self.size.width as usize;
+        for (row, new) in self.pixels_mut().chunks_exact_mut(width).skip(y as usize).zip(other.to_rgba().rows()) {
+            row[x as usize..].as_flattened_mut()[..new.len()].copy_from_slice(new);
         }
     }
 
     /// A picture whose every pixel is copied from the place in this one that `source` names.
     pub(crate) fn rearranged(&self, size: Size, source: impl Fn(u32, u32) -> (u32, u32)) -> Self {
-        fn gather<T: Copy>(pixels: &[T], width: u32, size: Size, source: impl Fn(u32, u32) -> (u32, u32)) -> Vec<T> {
+        fn gather<const DEPTH: usize>(
+            lines: Lines<'_>,
+            size: Size,
+            source: impl Fn(u32, u32) -> (u32, u32),
+        ) -> Vec<u8> {
             let mut gathered = Vec::with_capacity(size.area());
             for y in 0..size.height {
                 let places = (0..size.width).map(|x| source(x, y));
-                gathered.extend(places.map(|(x, y)| pixels[y as usize * width as usize + x as usize]));
+                gathered.extend(places.map(|(x, y)| lines.from(y).as_chunks::<DEPTH>().0[x as usize]));
             }
-            gathered
+            gathered.into_flattened()
         }
         let bytes = match self.palette {
-            Some(_) => gather(&self.bytes, self.size.width, size, source),
-            None => gather(self.bytes.as_chunks::<4>().0, self.size.width, size, source).into_flattened(),
+            Some(_) => gather::<1>(self.lines(), size, source),
+            None => gather::<4>(self.lines(), size, source),
         };
-        Self { size, bytes, palette: self.palette.clone() }
+        Self::new(size, bytes, self.palette.clone())
     }
 
     pub(crate) fn enlarged(&self, scale: u32) -> Self {
@@ -136,15 +158,16 @@ impl Picture {
     pub(crate) fn map_colours(&mut self, change: impl Fn(Rgba) -> Rgba) {
         match &mut self.palette {
             Some(palette) => *palette = palette.iter().map(|&colour| change(colour)).collect(),
-            None => self.bytes.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = as_seen(change(*pixel))),
+            None => self.pixels_mut().iter_mut().for_each(|pixel| *pixel = as_seen(change(*pixel))),
         }
     }
 
     /// Makes one palette entry transparent, if there is such an entry.
     pub(crate) fn clear_entry(&mut self, entry: u8) {
-        if let Some(palette) = &mut self.palette {
-            let alpha = |index: usize, alpha: u8| if index == usize::from(entry) { 0 } else { alpha };
-            *palette = palette.iter().enumerate().map(|(index, &[r, g, b, a])| [r, g, b, alpha(index, a)]).collect();
+        if let Some(colour) =
+            self.palette.as_mut().and_then(|palette| Arc::make_mut(palette).get_mut(usize::from(entry)))
+        {
+            colour[3] = 0;
         }
     }
 
@@ -158,10 +181,34 @@ impl Picture {
         if self.palette.is_some() { 1 } else { 4 }
     }
 
-    fn rows_of(&self, area: Rect) -> impl Iterator<Item = &[u8]> {
-        let (depth, width) = (self.depth(), self.size.width as usize);
-        let start = move |y: u32| (y as usize * width + area.x as usize) * depth;
-        (area.y..area.y + area.size.height).map(move |y| &self.bytes[start(y)..][..area.size.width as usize * depth])
+    /// Whether `bytes` are its RGBA pixels and nothing else.
+    fn is_plain_rgba(&self) -> bool {
+        self.palette.is_none() && self.bytes.len() == 4 * self.size.area()
+    }
+
+    fn copied_as_rgba(&self) -> Self {
+        Self::new(self.size, self.pixels().into_owned().into_flattened(), None)
+    }
+
+    fn pixels_mut(&mut self) -> &mut [Rgba] {
+        if !self.is_plain_rgba() {
+            *self = self.copied_as_rgba();
+        }
+        Arc::make_mut(&mut self.bytes).as_chunks_mut().0
+    }
+}
+
+/// Rows of bytes at even steps.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lines<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) stride: usize,
+}
+
+impl<'a> Lines<'a> {
+    /// The bytes from the start of a row on.
+    pub(crate) fn from(self, y: u32) -> &'a [u8] {
+        &self.bytes[y as usize * self.stride..]
     }
 }
 

@@ -95,7 +95,13 @@ fn a_packs_bytes_are_pinned() {
     sandbox.save("many.minitiles.png", &noise(320, 64, 3));
     sandbox.succeeds(". --collision outline");
     let hashes = ["out/few.zip", "out/many.zip"].map(|zip| sha256(&sandbox.read(zip)));
-    assert_eq!(hashes, ["PIN1", "PIN2"]);
+    assert_eq!(
+        hashes,
+        [
+            "9056668283efc7092b0ae122d66e978200bb0e750fe8017a0bef94f01f3394e0",
+            "0a138a519ecd83fc0fff6e6aa413a096dad80093ef2f3b5642aa1ab00c8aa8ee"
+        ]
+    );
 }
 
 #[test]
