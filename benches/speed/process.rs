@@ -30,7 +30,8 @@ pub(crate) fn measure(command: &[String]) {
         Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let used = child.wait4().unwrap();
     let (wall, cpu) = (start.elapsed(), used.rusage.utime + used.rusage.stime);
-    assert!(used.status.success(), "{command:?} failed");
+    let has_findings = command[1] == "check" && used.status.code() == Some(1);
+    assert!(used.status.success() || has_findings, "{command:?} failed");
     println!("{} {} {}", wall.as_secs_f64() * 1e3, cpu.as_secs_f64() * 1e3, used.rusage.maxrss as f64 / 1e6);
 }
 

@@ -73,6 +73,8 @@ impl Card {
             url(&file),
             markup(&file)
         );
+        // Thousands of cards may wait for their page.
+        html.shrink_to_fit();
         Ok(Self { file, sha256, html })
     }
 

@@ -11,6 +11,8 @@ use crate::{parallel, seal};
 
 /// Bands of about this many bytes are compressed apart. The size is fixed, so the bytes are the same on any machine.
 const BAND: usize = 1 << 18;
+/// In bits. A small sheet fits the small one, and clearing the large one would be much of its cost.
+const WINDOWS: [i32; 2] = [13, 15];
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 
@@ -111,8 +113,8 @@ struct Rows<F> {
 /// What a thread keeps from band to band: setting these up costs more than compressing a small sheet.
 #[derive(Default)]
 struct Scratch {
-    /// With the bits of its window.
-    compressor: Option<(i32, Deflate)>,
+    /// One for each of the `WINDOWS`. Making them anew would also leave holes in the heap that nothing fills.
+    compressors: [Option<Deflate>; 2],
     filtered: Vec<u8>,
     compressed: Vec<u8>,
 }
@@ -127,16 +129,15 @@ impl<F: Fn(u32, &mut [u8])> Rows<F> {
         thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
         // A sync flush ends a band on a whole byte, so that the next can simply follow.
         let flush = if rows.end == height { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
-        SCRATCH.with_borrow_mut(|Scratch { compressor, filtered, compressed }| {
+        SCRATCH.with_borrow_mut(|Scratch { compressors, filtered, compressed }| {
             filtered.resize(rows.len() * self.length(), 0);
             self.filter(rows, filtered);
-            // A small sheet needs a small window, and clearing a large one would be much of its cost.
-            let bits = if height as usize * self.length() < 1 << 13 { 13 } else { 15 };
+            let window = usize::from(height as usize * self.length() >= 1 << WINDOWS[0]);
+            let (bits, compressor) = (WINDOWS[window], &mut compressors[window]);
             let config =
                 DeflateConfig { level: 2, window_bits: -bits, mem_level: bits - 7, ..DeflateConfig::default() };
-            compressor.take_if(|(own, _)| *own != bits);
-            compressor.iter_mut().for_each(|(_, used)| used.reset());
-            let (_, compressor) = compressor.get_or_insert_with(|| (bits, Deflate::new_with_config(config)));
+            compressor.iter_mut().for_each(Deflate::reset);
+            let compressor = compressor.get_or_insert_with(|| Deflate::new_with_config(config));
             compressed.resize(zlib_rs::compress_bound(filtered.len()) + 16, 0);
             compressor.compress(filtered, compressed, flush).expect("the compressor was just reset");
             assert_eq!(compressor.total_in(), filtered.len() as u64);
