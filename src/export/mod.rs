@@ -38,9 +38,23 @@ type Texts = Vec<(String, String)>;
 
 pub(crate) fn files(pack: &Description) -> BTreeMap<String, Bytes> {
     let example = example::Example::of(pack);
-    let folders = crate::parallel::map_if(pack.terrains.len() > 1, &pack.engines, |engine| {
-        (format!("{}/", engine.key()), engine.files(pack, &example))
+    let engines: Vec<_> = [None].into_iter().chain(pack.engines.iter().map(Some)).collect();
+    let folders = crate::parallel::map_if(pack.terrains.len() > 1, &engines, |engine| match engine {
+        None => (String::new(), top(pack)),
+        Some(engine) => (format!("{}/", engine.key()), engine.files(pack, &example)),
     });
+    let mut files = BTreeMap::new();
+    for (folder, texts) in folders {
+        files.extend(pack.terrains.iter().map(|terrain| (folder.clone() + &terrain.file(), terrain.png.clone())));
+        files.extend(texts.into_iter().map(|(name, text)| (folder.clone() + &name, Arc::new(text.into_bytes()))));
+    }
+    let record = Record::new(pack, &files).to_json();
+    files.insert(format!("{}.json", pack.name.stem()), Arc::new(record.into_bytes()));
+    files
+}
+
+/// The files outside the engines' folders.
+fn top(pack: &Description) -> Texts {
     let mut top = vec![
         ("README.md".into(), readme::readme(pack)),
         (table::FILE.into(), table::table(pack)),
@@ -49,12 +63,5 @@ pub(crate) fn files(pack: &Description) -> BTreeMap<String, Bytes> {
     if pack.engines.iter().any(|engine| matches!(engine, Engine::Godot | Engine::Godot3)) {
         top.push(godot::keep_as_it_is(table::FILE));
     }
-    let mut files = BTreeMap::new();
-    for (folder, texts) in folders.into_iter().chain([(String::new(), top)]) {
-        files.extend(pack.terrains.iter().map(|terrain| (folder.clone() + &terrain.file(), terrain.png.clone())));
-        files.extend(texts.into_iter().map(|(name, text)| (folder.clone() + &name, Arc::new(text.into_bytes()))));
-    }
-    let record = Record::new(pack, &files).to_json();
-    files.insert(format!("{}.json", pack.name.stem()), Arc::new(record.into_bytes()));
-    files
+    top
 }

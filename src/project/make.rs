@@ -11,7 +11,9 @@ use crate::export::{Description, MAX_DEPTH, MAX_TERRAINS, Terrain};
 use crate::name::Name;
 use crate::pack::Pack;
 use crate::parallel;
+use crate::recolor::recolor;
 use crate::sheet::Sheet;
+use crate::source::Drawing;
 use crate::tileset::Tileset;
 
 /// A name and its contents.
@@ -160,42 +162,40 @@ impl Plan {
 }
 
 impl Source {
-    /// The order is: compose, fix, recolor, scale.
     fn terrains(&self) -> Result<Made<Vec<Finished<'_>>>> {
         let Reading { drawings, summary, notes, .. } = self.read()?;
+        let (names, drawings): (Vec<_>, Vec<_>) = drawings.into_iter().unzip();
+        let tilesets = self.tilesets(drawings).map_err(|error| self.blame(error))?;
+        let finished = |(name, tileset)| Finished { name, source: self, tileset, base: None, silhouette: None };
+        Ok(Made { value: names.into_iter().zip(tilesets).map(finished).collect(), summaries: vec![summary], notes })
+    }
+
+    /// The order is: compose, fix, recolor, scale.
+    fn tilesets(&self, drawings: Vec<Drawing>) -> Result<Vec<Tileset>> {
         let (settings, options) = (&self.settings, &self.settings.options);
-        if drawings.len() > 1 && !(settings.recolor.is_empty() && settings.fixes.is_empty()) {
-            return Err(self.blame(error!(
-                "recolor and fix are for one terrain, but this sheet holds many; pick a block with `crop`"
-            )));
+        let frame_ms = options.frame_ms.as_ref().map(|times| &*times.0);
+        let weights = options.weights.as_ref().map(|weights| &*weights.0);
+        let mut tilesets =
+            drawings.into_iter().map(|drawing| compose(drawing, frame_ms, weights)).collect::<Result<Vec<_>>>()?;
+        for (blob, path) in &settings.fixes {
+            let [tileset] = &mut tilesets[..] else {
+                return Err(error!("fix is for one terrain, but this sheet holds many; pick a block with `crop`")
+                    .blaming("fix"));
+            };
+            let fixed = load(path).and_then(|mut art| {
+                self.clear_key_colour(&mut art);
+                tileset.fix(*blob, &art.frames)
+            });
+            fixed.map_err(|error| error.about(path.display()).blaming("fix"))?;
         }
-        let finish = |(name, drawing)| {
-            let mut tileset = compose(
-                drawing,
-                options.frame_ms.as_ref().map(|times| &*times.0),
-                options.weights.as_ref().map(|weights| &*weights.0),
-            )?;
-            for (blob, path) in &settings.fixes {
-                let fixed = load(path).and_then(|mut art| {
-                    self.clear_key_colour(&mut art);
-                    tileset.fix(*blob, &art.frames)
-                });
-                fixed.map_err(|error| error.about(path.display()).blaming("fix"))?;
-            }
-            tileset.recolor(&settings.recolor)?;
+        recolor(&mut tilesets, &settings.recolor)?;
+        let enlarge = |tileset: Tileset| {
             if options.scale() > 1 {
                 Sheet::measure(&tileset, &settings.to, options.padding(), options.scale())?;
             }
-            Ok(Finished {
-                name,
-                source: self,
-                tileset: tileset.enlarged(options.scale())?,
-                base: None,
-                silhouette: None,
-            })
+            tileset.enlarged(options.scale())
         };
-        let value = drawings.into_iter().map(finish).collect::<Result<_>>().map_err(|error| self.blame(error))?;
-        Ok(Made { value, summaries: vec![summary], notes })
+        tilesets.into_iter().map(enlarge).collect()
     }
 }
 

@@ -211,6 +211,15 @@ fn recolor_swaps_all_at_once_and_keeps_indices() {
 }
 
 #[test]
+fn recolor_takes_a_whole_sheet_as_one_drawing() {
+    let sandbox = Sandbox::new();
+    let page = |first: u8| RgbaImage::from_fn(32, 16, |x, y| Rgba([if x < 4 && y < 4 { first } else { 9 }, 0, 0, 255]));
+    sandbox.save("a.rpgmaker-a3-sheet.png", &page(1));
+    sandbox.build(&(PACK.to_owned() + &terrain("a.rpgmaker-a3-sheet.png", "recolor = { 010000 = \"020000\" }")));
+    assert_eq!(["p/a-01.png", "p/a-02.png"].map(|sheet| sandbox.load(sheet)[(0, 0)][0]), [2, 9]);
+}
+
+#[test]
 fn a_fixed_tile_replaces_the_composed_one_in_every_frame_or_in_each() {
     let (sandbox, art, tuft, flow) =
         (Sandbox::new(), noise(5, 25, 1), noise(5, 5, 2), [3, 4].map(|seed| noise(5, 5, seed)));
