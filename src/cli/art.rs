@@ -35,8 +35,8 @@ impl ArtArgs {
             .into());
         }
         if let (None, Some(word)) = (&invocation.verb, self.art[0].to_str().filter(|word| !word.contains('.')))
-            && let Some(verb) = nearest(word, Cli::command().get_subcommands().map(clap::Command::get_name))
             && !self.art[0].exists()
+            && let Some(verb) = nearest(word, Cli::command().get_subcommands().map(clap::Command::get_name))
         {
             return Err(error!("{word} is neither a file nor a command; did you mean `blobtile {verb}`?").into());
         }

@@ -56,31 +56,47 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         None => AutotileMap::sample(),
     };
     map.set_outside(args.outside);
-    let scene = |terrain: &Finished<'_>| match args.wang {
-        Some(size) => Scene::of_wang(size, args.seed, &terrain.source.settings.to),
-        None => Scene::of_map(&map, &terrain.source.settings.to),
-    };
 
     let out = args.out.open(&plans, args.map.as_deref());
     console.batch(&plans, |plan| {
-        plan.terrains()?.try_map(|terrains, _| {
-            if args.indices {
-                let ([terrain], 1) = (&terrains[..], plans.len()) else {
-                    return Err(error!("--indices prints one terrain's map, but the art holds several; give one, or pick a block with --crop").into());
-                };
-                print(scene(terrain).map_err(|error| terrain.source.blame(error))?.to_csv(&terrain.tileset.weights, args.seed))?;
-                return Ok("stdout".into());
+        plan.terrains()?.try_map(|terrains, _| match (args.indices, &terrains[..]) {
+            (true, [terrain]) if plans.len() == 1 => {
+                let scene = args.scene(&map, terrain).map_err(|error| terrain.source.blame(error))?;
+                print(scene.to_csv(&terrain.tileset.weights, args.seed))?;
+                Ok("stdout".into())
             }
-            let pictures = gather(terrains.iter().map(|terrain| {
-                let size = args.wang.unwrap_or(Size::new(map.width(), map.height()));
-                let cause = args.map.as_ref().map_or("the map".into(), |path| path.display().to_string());
-                let fits = Scene::measure(terrain.tileset.cut.tile, size.width, size.height).map_err(|error| error.about(if args.wang.is_some() { "--wang" } else { &cause }));
-                let png = fits.and_then(|_| scene(terrain)?.to_png(&terrain.tileset, args.frame, args.seed));
-                png.map(|png| (args.art.picture_name(plan, &terrain.name, "map"), png)).map_err(|error| terrain.source.blame(error))
-            }))?;
-            Ok(destination(&out.write(&pictures)?))
+            (true, _) => Err(error!(
+                "--indices prints one terrain's map, but the art holds several; give one, or pick a block with --crop"
+            )
+            .into()),
+            (false, _) => {
+                let pictures = gather(terrains.iter().map(|terrain| {
+                    let png = args.picture(&map, terrain).map_err(|error| terrain.source.blame(error));
+                    png.map(|png| (args.art.picture_name(plan, &terrain.name, "map"), png))
+                }))?;
+                Ok(destination(&out.write(&pictures)?))
+            }
         })
     })
+}
+
+impl Args {
+    fn scene(&self, map: &AutotileMap, terrain: &Finished<'_>) -> Result<Scene> {
+        match self.wang {
+            Some(size) => Scene::of_wang(size, self.seed, &terrain.source.settings.to),
+            None => Scene::of_map(map, &terrain.source.settings.to),
+        }
+    }
+
+    /// A picture past the limits is refused before its tiles are chosen.
+    fn picture(&self, map: &AutotileMap, terrain: &Finished<'_>) -> Result<Vec<u8>> {
+        let size = self.wang.unwrap_or(Size::new(map.width(), map.height()));
+        Scene::measure(terrain.tileset.cut.tile, size.width, size.height).map_err(|error| match &self.map {
+            Some(path) => error.about(path.display()),
+            None => error.about(if self.wang.is_some() { "--wang" } else { "the map" }),
+        })?;
+        self.scene(map, terrain)?.to_png(&terrain.tileset, self.frame, self.seed)
+    }
 }
 
 fn read_map(path: &Path, empty: Option<&str>) -> Result<MapFile> {
