@@ -1,7 +1,7 @@
 //! A grid of tiles on its way to a PNG. Sheets and rendered maps are both such grids.
 
 use crate::error::Result;
-use crate::layout::{Layout, Unit};
+use crate::layout::Layout;
 use crate::raster::{Indexed, Lines, Rect, Size, encode};
 use crate::tileset::{Cut, Tile, Tileset};
 
@@ -81,7 +81,7 @@ impl Mosaic<'_> {
             pieces[piece] = indexed.as_ref().map_or_else(|| colours[i].lines(), |indexed| indexed.lines(i));
         }
         let (depth, clear) = indexed.as_ref().map_or((4, 0), |indexed| (1, indexed.clear));
-        let cut = if self.layout.unit == Unit::Corners { self.tileset.cut.dual() } else { self.tileset.cut };
+        let cut = self.tileset.cut_in(self.layout);
         let blank = Lines { bytes: &vec![clear; depth * cut.tile.width as usize], stride: 0 };
         let tiles = self.tiles.iter().map(|tile| tile.map(|piece| piece.map_or(blank, |piece| pieces[piece as usize])));
         let painter = Painter { mosaic: self, tiles: tiles.collect(), cut, depth, clear };

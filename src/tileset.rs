@@ -2,7 +2,7 @@
 
 use crate::autotile::{Blob, Corner, Mask};
 use crate::error::{Result, error};
-use crate::layout::Cell;
+use crate::layout::{Cell, Layout, Unit};
 use crate::raster::{Palette, Picture, Rect, Size};
 
 const TILE_SIDES: std::ops::RangeInclusive<u64> = 2..=1024;
@@ -81,6 +81,11 @@ impl Tileset {
 
     pub(crate) fn block(&self, variant: u32, frame: u32) -> &Block {
         &self.blocks[(variant * self.frames() + frame) as usize]
+    }
+
+    /// Where the cells of a layout divide into quarters.
+    pub(crate) fn cut_in(&self, layout: &Layout) -> Cut {
+        if layout.unit == Unit::Corners { self.cut.dual() } else { self.cut }
     }
 
     /// What a layout's cell shows.

@@ -29,6 +29,11 @@ impl Direction {
     pub const fn step(self) -> (i32, i32) {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
     }
+
+    /// Its place among the 3x3 cells in reading order.
+    pub(crate) const fn place_in_3x3(self) -> usize {
+        (3 * self.step().1 + self.step().0 + 4) as usize
+    }
 }
 
 /// A side of a tile, clockwise from north.

@@ -5,7 +5,7 @@ mod simplify;
 mod stencil;
 
 use crate::autotile::{Corner, Side};
-use crate::layout::{Cell, Layout, Unit};
+use crate::layout::{Cell, Layout};
 use crate::tileset::Tileset;
 use stencil::Stencil;
 
@@ -74,7 +74,7 @@ fn boxes(tileset: &Tileset, cell: Cell) -> Vec<Polygon> {
 }
 
 fn outlines(tileset: &Tileset, layout: &Layout, scale: u32) -> Vec<Vec<Vec<Polygon>>> {
-    let cut = if layout.unit == Unit::Corners { tileset.cut.dual() } else { tileset.cut };
+    let cut = tileset.cut_in(layout);
     let step = scale * (cut.tile.width.max(cut.tile.height) / scale).div_ceil(FINEST);
     let stencil = |variant, cell| (cell, Stencil::new(&tileset.picture(cell, variant, 0), step));
     let mut tiles: Vec<_> = (0..tileset.variants())

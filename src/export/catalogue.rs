@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use base64::prelude::{BASE64_STANDARD, Engine as _};
-
 use super::escape::markup;
 use super::example::Example;
-use super::{Engine, Record};
+use super::{Engine, Record, data_url};
 use crate::error::{Result, error};
 use crate::layout::Lookup;
+use crate::mosaic::Padding;
 use crate::raster::{Picture, Size, decode};
 use crate::seal;
 
@@ -38,9 +37,9 @@ impl Card {
         let (name, Size { width, height }) = (markup(&pack.name), picture.size());
 
         let mut html = format!(
-            "<article {CHECKSUM}{sha256}\">\n<div class=\"stage\"><img alt=\"A map painted with {name}\" width=\"{width}\" height=\"{height}\" src=\"data:image/png;base64,"
+            "<article {CHECKSUM}{sha256}\">\n<div class=\"stage\"><img alt=\"A map painted with {name}\" width=\"{width}\" height=\"{height}\" src=\""
         );
-        BASE64_STANDARD.encode_string(picture.to_plain_png(), &mut html);
+        html += &data_url(&picture.to_plain_png());
         put!(html, "\"></div>\n<h2>{name}");
         pack.credits.version.iter().for_each(|version| put!(html, " <small>{}</small>", markup(version)));
         html += "</h2>\n<dl>";
@@ -121,15 +120,13 @@ fn painted<'a>(pack: &Record, read: impl Fn(&str) -> Option<&'a [u8]>) -> Option
     let step = (full.width * example.width).max(full.height * example.height).div_ceil(PREVIEW);
     let tile = Size::new(full.width.div_ceil(step), full.height.div_ceil(step));
 
+    let padding = Padding { margin: pack.margin, spacing: pack.spacing, extrude: 0 };
     let mut picture = Picture::blank(tile.times(example.width, example.height));
     for (terrain, layer) in pack.terrains.iter().zip(&example.layers) {
         let sheet = decode(read(&terrain.file)?, "png").ok()?.frames.pop()?;
         for placed in layer {
             let (column, row) = (placed.cell % pack.columns, placed.variant * pack.rows + placed.cell / pack.columns);
-            let from = full.at(
-                pack.margin + column * (full.width + pack.spacing),
-                pack.margin + row * (full.height + pack.spacing),
-            );
+            let from = padding.place(full, column, row);
             let small = from
                 .fits_in(sheet.size())
                 .then(|| sheet.rearranged(tile, |x, y| (from.x + x * step, from.y + y * step)))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bytes, Engine};
+use super::{Bytes, Engine, digest};
 use crate::autotile::{Direction, Mask};
 use crate::collision::Shapes;
 use crate::layout::{Layout, Lookup, Matching};
@@ -102,6 +102,11 @@ impl Description {
             USUAL_LAYER => format!("{}/{USUAL_LAYER}", self.name),
             name => name.into(),
         }
+    }
+
+    /// Hex digits for the GUID of something in the pack. They follow from names alone, so new art moves none.
+    pub(super) fn identity_of(&self, what: &str) -> String {
+        digest(format!("blobtile/{}/{what}", self.name.text()).as_bytes())
     }
 
     /// The number that a terrain wants in levels. It follows from its name, so other terrains cannot move it, and it

@@ -81,9 +81,8 @@ fn autotile(
 /// A bit for each cell of the 3x3 in reading order; the same bits, 16 higher, say which to ignore.
 fn bitmask(matching: Matching, pattern: Mask) -> u32 {
     const CENTRE: u32 = 16;
-    let flags = |mask: Mask| {
-        Direction::ALL.iter().filter(|&&d| mask.has(d)).map(|d| 1 << (3 * d.step().1 + d.step().0 + 4)).sum::<u32>()
-    };
+    let flags =
+        |mask: Mask| Direction::ALL.iter().filter(|&&d| mask.has(d)).map(|d| 1 << d.place_in_3x3()).sum::<u32>();
     match matching {
         Matching::Blob => flags(pattern) | CENTRE,
         Matching::Sides => flags(pattern) | CENTRE | flags(Mask(!Mask::SIDES)) << 16,

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::description::repeated;
 use super::escape::quoted;
 use super::example::{Example, rows_of};
-use super::{Description, Terrain, Texts, digest};
+use super::{Description, Terrain, Texts};
 use crate::autotile::Direction;
 
 const LEVEL: u32 = 1;
@@ -51,7 +51,7 @@ fn identifier(name: &str) -> String {
 
 /// A UUID that follows from names alone.
 fn iid(pack: &Description, what: &str) -> String {
-    let hash = digest(format!("blobtile/{}/{what}", pack.name.text()).as_bytes());
+    let hash = pack.identity_of(what);
     format!("{}-{}-4{}-8{}-{}", &hash[..8], &hash[8..12], &hash[13..16], &hash[17..20], &hash[20..32])
 }
 
@@ -104,7 +104,7 @@ impl Layer<'_> {
             for neighbour in Direction::ALL {
                 let demand =
                     self.pack.demand(mask, neighbour).map_or("0", |is_terrain| if is_terrain { "1" } else { "-1" });
-                pattern[(3 * neighbour.step().1 + neighbour.step().0 + 4) as usize] = demand;
+                pattern[neighbour.place_in_3x3()] = demand;
             }
             let tiles: Vec<_> = variants.iter().map(|&variant| format!("[{}]", self.tile_id(cell, variant))).collect();
             format!(

@@ -2,7 +2,7 @@
 
 use super::description::repeated;
 use super::escape::quoted;
-use super::{Description, Terrain, Texts, digest};
+use super::{Description, Terrain, Texts};
 use crate::autotile::{Direction, Mask};
 use crate::collision::Collision;
 
@@ -15,7 +15,7 @@ pub(super) fn files(pack: &Description) -> Texts {
     let files = |terrain: &Terrain| {
         let (sheet, asset) = (terrain.file(), format!("{}.asset", terrain.name.stem()));
         // From names alone, so that levels keep their tiles when the art changes.
-        let guid = |file: &str| digest(format!("blobtile/{}/{file}", pack.name.text()).as_bytes())[..32].to_owned();
+        let guid = |file: &str| pack.identity_of(file)[..32].to_owned();
         [
             (format!("{sheet}.meta"), sheet_meta(pack, terrain, &guid(&sheet))),
             (

@@ -33,12 +33,20 @@ pub(super) fn unreadable(path: &Path, cause: &io::Error) -> Error {
     if cause.kind() != ErrorKind::NotFound {
         return error!("it cannot be read: {cause}");
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(200);
+    let entries = fs::read_dir(folder_of(path)).into_iter().flatten().flatten().take(200);
     let names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     let nearest =
         did_you_mean(&path.file_name().unwrap_or_default().to_string_lossy(), names.iter().map(String::as_str));
     error!("there is no such file or folder{}", if nearest.is_empty() { "; check its path" } else { &nearest })
+}
+
+/// A file's contents, if it is just as we wrote it.
+pub(super) fn read_ours(path: &Path) -> Option<Vec<u8>> {
+    fs::read(path).ok().filter(|bytes| seal::is_intact(bytes))
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

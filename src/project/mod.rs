@@ -13,7 +13,7 @@ mod release;
 mod value;
 mod wording;
 
-pub(crate) use files::{has_extension, read_file};
+pub(crate) use files::{folder_of, has_extension, read_file};
 pub(crate) use make::{Finished, Made};
 pub(crate) use manifest::{Manifest, schema};
 pub use options::Options;

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use tempfile::TempPath;
 
+use super::files::read_ours;
 use crate::error::{Error, Result, error, gather};
 use crate::seal;
 
@@ -67,7 +68,7 @@ impl Out {
     /// Removes an earlier output that no longer holds true, if it is ours and unedited.
     pub(crate) fn withdraw(&self, name: &str) -> Result<()> {
         let path = self.folder.join(name);
-        if path.is_file() && fs::read(&path).is_ok_and(|bytes| seal::is_intact(&bytes)) && !self.is_input(&path) {
+        if path.is_file() && read_ours(&path).is_some() && !self.is_input(&path) {
             fs::remove_file(&path)
                 .map_err(|cause| error!("{} is out of date, but cannot be removed: {cause}", path.display()))?;
         }

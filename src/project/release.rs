@@ -1,11 +1,11 @@
 //! Building a manifest's packs, with their checksums and their page: all of them, or nothing.
 
-use std::fs;
 use std::path::PathBuf;
 
 use serde::Serialize;
 use tempfile::TempPath;
 
+use super::files::read_ours;
 use super::lock::Lock;
 use super::out::{Existing, commit, existing, stage};
 use super::{Made, Manifest, Out, Plan};
@@ -102,7 +102,7 @@ impl Builder<'_> {
 
     fn card_of_existing(&self, file: &str) -> Result<Option<Card>> {
         let path = self.out.folder.join(file);
-        let Some(zip) = fs::read(&path).ok().filter(|zip| seal::is_intact(zip)) else { return Ok(None) };
+        let Some(zip) = read_ours(&path) else { return Ok(None) };
         let card = Pack::top_of_zip(&zip).and_then(|pack| {
             Card::new(file.into(), zip.len(), digest(&zip), &pack.record_name(), |name| pack.file(name))
         });
@@ -125,11 +125,10 @@ impl Builder<'_> {
     /// The format has no room for a mark, so the file is ours if it lists nothing but zips that our page lists too,
     /// or that are ours themselves, as they are when a build was killed between the two files.
     fn are_our_sums(&self, sums: &[u8]) -> bool {
-        let read_ours = |name: &str| fs::read(self.out.folder.join(name)).ok().filter(|bytes| seal::is_intact(bytes));
-        let page = read_ours(PAGE).unwrap_or_default();
+        let page = read_ours(&self.out.folder.join(PAGE)).unwrap_or_default();
         let listed = Card::checksums_in(str::from_utf8(&page).unwrap_or_default());
         let is_ours = |(sum, file): (&str, &str)| {
-            listed.contains(sum) || (!file.contains(['/', '\\']) && read_ours(file).is_some())
+            listed.contains(sum) || (!file.contains(['/', '\\']) && read_ours(&self.out.folder.join(file)).is_some())
         };
         str::from_utf8(sums).is_ok_and(|sums| sums.lines().all(|line| line.split_once("  ").is_some_and(is_ours)))
     }

@@ -1,7 +1,7 @@
 //! Keeping each pack up to date with its files, and its last good state while they are broken.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use super::snapshot::{Exhibit, Snapshot};
 use super::watch::{REST, Stamps};
 use crate::error::Error;
 use crate::parallel;
-use crate::project::{Made, Plan};
+use crate::project::{Made, Plan, folder_of};
 
 /// How soon what failed is tried again: it may wait for a file that no plan names yet, or that an editor has locked.
 const RETRY: Duration = Duration::from_millis(150);
@@ -118,8 +118,4 @@ fn update(plan: &Plan, inputs: Stamps, known: Option<&Entry>) -> (Entry, Option<
         }
         Err(errors) => (Entry { id, inputs, last_good: known.and_then(|known| known.last_good.clone()), errors }, None),
     }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
