@@ -153,13 +153,12 @@ impl<F: Fn(u32, &mut [u8])> Rows<F> {
             pack(&indices, self.bits, row);
         };
         let (mut row, mut above) = (vec![0; self.length() - 1], vec![0; self.length() - 1]);
-        if rows.start > 0 {
+        if rows.start > 0 && self.bits >= 8 {
             draw(rows.start - 1, &mut above);
         }
         for (y, line) in rows.zip(filtered.chunks_exact_mut(self.length())) {
             draw(y, &mut row);
-            // Colours compress best as differences from the row above. Indices do so only if few of them differ.
-            if self.bits == 32 || 4 * differences(&row, &above) < differences(&row, &row[1..]) {
+            if self.takes_up_filter(y, &row, &above) {
                 line[0] = FILTER_UP;
                 line[1..].iter_mut().zip(row.iter().zip(&above)).for_each(|(byte, (a, b))| *byte = a.wrapping_sub(*b));
             } else {
@@ -167,6 +166,18 @@ impl<F: Fn(u32, &mut [u8])> Rows<F> {
                 line[1..].copy_from_slice(&row);
             }
             std::mem::swap(&mut row, &mut above);
+        }
+    }
+
+    /// Colours compress best as differences from the row above. Indices do so only if few of them differ.
+    ///
+    /// LDtk's decoder undoes a filter on as many bytes as the row has pixels, so it fails on any filtered row below
+    /// 8 bits. It also doubles the indices of a first row that has the Up filter.
+    fn takes_up_filter(&self, y: u32, row: &[u8], above: &[u8]) -> bool {
+        match self.bits {
+            32 => true,
+            8 => y > 0 && 4 * differences(row, above) < differences(row, &row[1..]),
+            _ => false,
         }
     }
 }

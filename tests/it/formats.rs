@@ -51,6 +51,26 @@ pub(crate) fn indexed(file: &[u8]) -> Option<(Vec<[u8; 4]>, Vec<u8>)> {
     Some((palette, (0..bytes.len() * 8).step_by(bits).map(|bit| bytes[bit / 8] << (bit % 8) >> (8 - bits)).collect()))
 }
 
+/// The data of each chunk of one kind in a PNG.
+pub(crate) fn chunks<'a>(file: &'a [u8], kind: &str) -> Vec<&'a [u8]> {
+    let (mut found, mut rest) = (Vec::new(), &file[8..]);
+    while let Some((length, _)) = rest.split_first_chunk() {
+        let length = u32::from_be_bytes(*length) as usize;
+        found.extend((&rest[4..8] == kind.as_bytes()).then(|| &rest[8..][..length]));
+        rest = &rest[12 + length..];
+    }
+    found
+}
+
+/// A PNG's bits for each pixel, and the filter of each of its rows.
+fn filters(file: &[u8]) -> (usize, Vec<u8>) {
+    let reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    let (info, stream) = (reader.info(), chunks(file, "IDAT").concat());
+    let mut rows = vec![0; info.raw_row_length() * info.height as usize];
+    assert_eq!(zlib_rs::decompress_slice(&mut rows, &stream, Default::default()).1, zlib_rs::ReturnCode::Ok);
+    (info.bits_per_pixel(), rows.into_iter().step_by(info.raw_row_length()).collect())
+}
+
 fn made_of(sandbox: &Sandbox, name: &str, file: &[u8], flags: &str) -> RgbaImage {
     sandbox.write(name, file);
     sandbox.succeeds(&format!("sheet {name} --from minitiles --name a {flags}"));
@@ -201,4 +221,36 @@ fn animated_gif_and_png_bring_their_frames_and_times() {
         sandbox.refuses(&format!("{name} --frames 2"), &["3 frames of its own"]);
         sandbox.refuses(&format!("{name} --frame-ms 1,2"), &["2 times for 3 frames"]);
     }
+}
+
+#[test]
+fn no_png_has_a_row_that_ldtk_would_misread() {
+    let sandbox = Sandbox::with_starter_art();
+    // Upright stripes make every row like the one above it, which is where a filter pays.
+    for colours in [1, 3, 15, 100, 300] {
+        let colour = |x: u32| Rgba([(x % colours) as u8, (x % colours / 256) as u8, 9, 255]);
+        let stripes = RgbaImage::from_fn(640, 128, |x, _| if x % 2 == 0 { colour(x / 2) } else { Rgba([0; 4]) });
+        sandbox.save(&format!("stripes/s{colours}.minitiles.png"), &stripes);
+    }
+    for command in [
+        "sheet stripes -o out/stripes",
+        "art/grass.quarters-20.png --folder --extrude 1",
+        "sheet art -o out/sheets",
+        "render art -o out/maps",
+        "new fresh -o out/new",
+    ] {
+        sandbox.succeeds(command);
+    }
+    let mut depths = std::collections::BTreeSet::new();
+    for (name, file) in sandbox.files("out").iter().filter(|(name, _)| name.ends_with(".png")) {
+        let (bits, filters) = filters(file);
+        let unfiltered = match bits {
+            ..8 => &filters[..],
+            8 => &filters[..1],
+            _ => &[],
+        };
+        assert!(unfiltered.iter().all(|&filter| filter == 0), "{name} has {bits} bits and the filters {filters:?}");
+        depths.insert(bits);
+    }
+    assert_eq!(Vec::from_iter(depths), [1, 2, 4, 8, 32]);
 }
