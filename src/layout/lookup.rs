@@ -1,8 +1,13 @@
 //! Which cell of a sheet each neighbourhood draws.
 
+use std::collections::BTreeSet;
+
 use super::{Layout, Unit};
 use crate::autotile::Mask;
 use crate::error::{Result, error};
+
+/// A layout with more different tiles is nearer to 47 than to 16, so it is a blob set with a mistake in it.
+const MOST_TILES_BY_SIDES: usize = 31;
 
 /// Which neighbours decide a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -36,15 +41,17 @@ pub struct Lookup {
 
 impl Lookup {
     pub(super) fn of(layout: &Layout) -> Result<Self> {
-        let kinds: &[Matching] = match layout.unit {
-            Unit::Tiles => &[Matching::Blob, Matching::Sides],
-            Unit::Corners => &[Matching::Corners],
-            Unit::Quarters(_) => &[],
+        let held: BTreeSet<Mask> = layout.cells.iter().filter_map(|cell| cell.mask()).collect();
+        let matching = match layout.unit {
+            Unit::Corners => Matching::Corners,
+            _ if held.len() > MOST_TILES_BY_SIDES => Matching::Blob,
+            _ => Matching::Sides,
         };
-        kinds.iter().find_map(|&matching| Self::by(matching, layout)).ok_or_else(|| {
+        Self::by(matching, layout).ok_or_else(|| {
             error!(
-                "{} cannot draw every neighbourhood: that takes all 47 tiles, all 16 side patterns or a whole dual grid, as in blob, edge16 and dual-grid",
-                layout.name()
+                "{} cannot draw every neighbourhood{}: that takes all 47 tiles, all 16 side patterns or a whole dual grid, as in blob, edge16 and dual-grid",
+                layout.name(),
+                likely_slips(matching, layout, &held)
             )
         })
     }
@@ -88,4 +95,19 @@ impl Lookup {
         tiles.sort_unstable();
         tiles
     }
+}
+
+/// What a nearly whole set lacks and what it repeats, as a clause. It is empty if most of the set is missing.
+fn likely_slips(matching: Matching, layout: &Layout, held: &BTreeSet<Mask>) -> String {
+    let list = |masks: &[Mask]| masks.iter().map(|mask| mask.0.to_string()).collect::<Vec<_>>().join(", ");
+    let patterns: BTreeSet<Mask> = held.iter().map(|&mask| matching.pattern(mask)).collect();
+    let is_lacking = |mask: &Mask| matching.pattern(*mask) == *mask && !patterns.contains(mask);
+    let lacking: Vec<_> = Mask::all().filter(is_lacking).collect();
+    if 2 * lacking.len() > patterns.len() {
+        return String::new();
+    }
+    let is_repeated = |mask: &Mask| layout.cells.iter().filter(|cell| cell.mask() == Some(*mask)).count() > 1;
+    let repeated: Vec<_> = held.iter().copied().filter(is_repeated).collect();
+    let repeats = if repeated.is_empty() { String::new() } else { format!(" and repeats {}", list(&repeated)) };
+    format!(", since it lacks {}{repeats}", list(&lacking))
 }

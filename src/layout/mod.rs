@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use atlas::{Atlas, Block};
 pub use lookup::{Lookup, Matching};
-pub(crate) use recipe::{Part, Recipe};
+pub(crate) use recipe::{Part, Recipe, nearest_tile};
 
 use crate::autotile::{Blob, Corner, Mask, QuarterKind};
 use crate::error::{Result, error};

@@ -29,6 +29,11 @@ pub(crate) struct Recipe {
 
 impl Recipe {
     pub(super) fn of(layout: &Layout) -> Result<Self> {
+        Self::using(layout, |_, _| true)
+    }
+
+    /// The recipe in which a tile takes quarters only from the cells that `may_use` allows it.
+    pub(crate) fn using(layout: &Layout, may_use: impl Fn(Blob, usize) -> bool) -> Result<Self> {
         if layout.unit == Unit::Corners {
             return Err(error!("{} is a dual grid, which can be written but not read", layout.name()));
         }
@@ -39,11 +44,8 @@ impl Recipe {
             for blob in Blob::ALL {
                 let wanted = blob.mask().quarter(corner);
                 let nearest = |kind: QuarterKind| {
-                    let distance = |drawn: Option<Mask>| {
-                        let differing = drawn.map_or(0, |drawn| drawn.0 ^ blob.mask().0);
-                        ((differing & Mask::SIDES).count_ones(), differing.count_ones())
-                    };
-                    offers[kind as usize].iter().min_by_key(|part| distance(layout.cells[part.cell].mask())).copied()
+                    let allowed = offers[kind as usize].iter().filter(|part| may_use(blob, part.cell));
+                    allowed.min_by_key(|part| distance(layout.cells[part.cell], blob)).copied()
                 };
                 let Some(part) = nearest(wanted).or_else(|| nearest(stand_in(wanted)?)) else {
                     missing.push((wanted as usize, corner as usize));
@@ -82,6 +84,23 @@ fn stand_in(kind: QuarterKind) -> Option<QuarterKind> {
         QuarterKind::Solid => Some(QuarterKind::Inner),
         _ => None,
     }
+}
+
+/// Lower for a drawn tile that is more like the wanted one. Sides count before corners.
+fn distance(drawn: Cell, wanted: Blob) -> (u32, u32) {
+    let differing = drawn.mask().map_or(0, |drawn| drawn.0 ^ wanted.mask().0);
+    ((differing & Mask::SIDES).count_ones(), differing.count_ones())
+}
+
+/// The allowed cell that a tile would take one of its quarters from, if any holds that kind of quarter.
+pub(crate) fn nearest_tile(
+    layout: &Layout,
+    blob: Blob,
+    corner: Corner,
+    may_use: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let cells = offers(layout, corner, blob.mask().quarter(corner)).into_iter().map(|part| part.cell);
+    cells.filter(|&cell| may_use(cell)).min_by_key(|&cell| distance(layout.cells[cell], blob))
 }
 
 /// The parts that show this kind at this corner: those drawn so, in reading order, and then derived ones.

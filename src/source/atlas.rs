@@ -6,6 +6,9 @@ use crate::error::{Result, error};
 use crate::layout::{Atlas, Block};
 use crate::raster::{Art, Rect, Size};
 
+/// The sides that a tile can have in RPG Maker VX (32), MV (48) and MZ (any of these).
+const RPG_MAKER_TILES: [u32; 4] = [16, 24, 32, 48];
+
 type Numbered = (u32, Drawing);
 
 /// A sheet's grid laid over a picture.
@@ -78,7 +81,7 @@ pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(
     ))
 }
 
-/// The sheet that a name such as `Outside_A2` or `TileA2` announces, if a picture of this size can be one.
+/// The sheet that a name such as `Outside_A2` or `TileA2` announces, if RPG Maker has one of this size.
 pub(crate) fn named_by_file(stem: &str, size: Size) -> Option<&'static Atlas> {
     let word = stem.rsplit(['_', '-', ' ', '.']).next()?.to_ascii_uppercase();
     let word = word.strip_prefix("TILE").unwrap_or(&word);
@@ -86,6 +89,8 @@ pub(crate) fn named_by_file(stem: &str, size: Size) -> Option<&'static Atlas> {
     if word.len() != 2 || !word.ends_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
-    let fits = |atlas: &&Atlas| Shape::of_tiles(atlas.name, atlas.size, 0).cell_in(size, None).is_some();
+    let fits = |atlas: &&Atlas| {
+        RPG_MAKER_TILES.iter().any(|&side| Size::new(side, side).times(atlas.size.0, atlas.size.1) == size)
+    };
     Atlas::all().find(|atlas| atlas.file_ending.as_deref() == Some(word)).filter(fits)
 }

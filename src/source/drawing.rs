@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::Grid;
+use super::blank::{blank_cells, recipe_without};
+use super::decoration::{Undecorated, torn_quarters};
 use crate::autotile::{Blob, Corner, Transform};
 use crate::error::Result;
 use crate::layout::{Cell, Layout, Recipe};
@@ -43,7 +45,13 @@ pub(crate) struct Drawing {
     pub(crate) frame_ms: Vec<u32>,
     pub(crate) palette: Option<Palette>,
     /// The masks that stand twice in the layout and are not drawn alike.
-    differing_twins: Vec<u8>,
+    differing_twins: Vec<Blob>,
+    /// The recipe, if it is not the layout's own because some tiles are blank.
+    own_recipe: Option<Arc<Recipe>>,
+    /// The tiles that are blank in the art, and composed from the others.
+    composed: Vec<Blob>,
+    /// For each variant that leaves cells blank, the quarters that it takes from the top block though it draws them.
+    undecorated: Vec<Option<Undecorated>>,
 }
 
 impl Drawing {
@@ -56,7 +64,11 @@ impl Drawing {
 
     /// Each frame is named by a frame of the file, and a block across.
     pub(super) fn with_frames(layout: &Arc<Layout>, art: &Art, grid: &Grid, frames: &[(usize, u32)]) -> Result<Self> {
-        let recipe = layout.recipe()?;
+        let is_blank = blank_cells(layout, art, grid);
+        let (own_recipe, composed) = recipe_without(&is_blank, layout, art, grid)?.unzip();
+        let own_recipe = own_recipe.map(Arc::new);
+        let recipe = own_recipe.as_deref().map_or_else(|| layout.recipe(), Ok)?;
+        let mut leaves_cells_blank = vec![false; grid.blocks.1 as usize];
         let (mut pieces, mut blocks) = (Vec::with_capacity(recipe.parts.len()), Vec::<Vec<u32>>::new());
         for variant in 0..grid.blocks.1 {
             for (frame, &(file_frame, across)) in frames.iter().enumerate() {
@@ -67,6 +79,7 @@ impl Drawing {
                 let mut block = Vec::with_capacity(recipe.parts.len());
                 for (place, part) in recipe.parts.iter().enumerate() {
                     if is_unchanged[part.cell] {
+                        leaves_cells_blank[variant as usize] |= !is_blank[part.cell];
                         block.push(blocks[frame][place]);
                         continue;
                     }
@@ -86,7 +99,7 @@ impl Drawing {
                 blocks.push(block);
             }
         }
-        Ok(Self {
+        let mut drawing = Self {
             layout: layout.clone(),
             cut: grid.cut,
             frames: frames.len() as u32,
@@ -96,16 +109,25 @@ impl Drawing {
             frame_ms: art.frame_ms.clone(),
             palette: art.palette.clone(),
             differing_twins: differing_twins(layout, &art.frames[0], grid),
-        })
+            own_recipe,
+            composed: composed.unwrap_or_default(),
+            undecorated: Vec::new(),
+        };
+        for (variant, is_partial) in leaves_cells_blank.into_iter().enumerate() {
+            drawing.undecorated.push(is_partial.then(|| torn_quarters(&drawing, variant)));
+        }
+        Ok(drawing)
     }
 
     pub(crate) fn recipe(&self) -> &Recipe {
-        self.layout.recipe().expect("the drawing was cut by it")
+        self.own_recipe.as_deref().unwrap_or_else(|| self.layout.recipe().expect("the drawing was cut by it"))
     }
 
     /// The places in `pieces` of a tile's quarters, by corner.
     pub(crate) fn pieces_of(&self, block: usize, blob: Blob) -> [u32; 4] {
-        self.recipe().tiles[blob.index()].map(|part| self.blocks[block][part])
+        let (parts, frames) = (self.recipe().tiles[blob.index()], self.frames as usize);
+        let from_top = self.undecorated[block / frames].as_ref().map_or([false; 4], |tiles| tiles[blob.index()]);
+        std::array::from_fn(|corner| self.blocks[if from_top[corner] { block % frames } else { block }][parts[corner]])
     }
 
     /// What the user should hear, if these tiles are laid out as `to`.
@@ -120,24 +142,34 @@ impl Drawing {
             },
         );
         let twins = (!self.differing_twins.is_empty()).then(|| {
-            let masks: Vec<_> = self.differing_twins.iter().map(u8::to_string).collect();
-            format!("where {name} holds a mask twice and the copies differ ({}), the first is used", masks.join(", "))
+            let masks = list(&self.differing_twins);
+            format!("where {name} holds a mask twice and the copies differ ({masks}), the first is used")
         });
-        stand_in.into_iter().chain(twins).collect()
+        let composed = match &self.composed[..] {
+            [] => None,
+            one @ [_] => Some(format!("tile {} is blank, so it is composed from the other tiles' quarters", list(one))),
+            many => {
+                Some(format!("tiles {} are blank, so they are composed from the other tiles' quarters", list(many)))
+            }
+        };
+        stand_in.into_iter().chain(twins).chain(composed).collect()
     }
 }
 
-fn differing_twins(layout: &Layout, picture: &Picture, grid: &Grid) -> Vec<u8> {
+fn list(blobs: &[Blob]) -> String {
+    blobs.iter().map(|blob| blob.mask().0.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn differing_twins(layout: &Layout, picture: &Picture, grid: &Grid) -> Vec<Blob> {
     let at = |index| grid.cell_at(layout, index, (0, 0));
     let (mut first, mut differs) = ([None; 47], [false; 47]);
     for (index, cell) in layout.cells.iter().enumerate() {
-        if let Cell::Tile(blob) = cell {
+        if let (Cell::Tile(blob), false) = (cell, picture.is_blank_in(at(index))) {
             let first = *first[blob.index()].get_or_insert(index);
-            differs[blob.index()] |=
-                first != index && !picture.is_blank_in(at(index)) && !picture.looks_same_in(at(first), at(index));
+            differs[blob.index()] |= first != index && !picture.looks_same_in(at(first), at(index));
         }
     }
-    Blob::ALL.into_iter().filter(|blob| differs[blob.index()]).map(|blob| blob.mask().0).collect()
+    Blob::ALL.into_iter().filter(|blob| differs[blob.index()]).collect()
 }
 
 /// Where a pixel of a transformed quarter was. Only square quarters are turned by odd quarters.

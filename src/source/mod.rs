@@ -1,6 +1,8 @@
 //! From a decoded file to the pieces that the artist drew.
 
 mod atlas;
+mod blank;
+mod decoration;
 mod detect;
 mod drawing;
 mod grid;

@@ -1,13 +1,104 @@
 //! Art of several blocks: frames, variants, crops and whole RPG Maker sheets.
 
-use image::RgbaImage;
 use image::imageops::replace;
+use image::{Rgba, RgbaImage};
 use png::{BitDepth, ColorType};
 
 use crate::formats::png_file;
 use crate::support::Sandbox;
 use crate::support::pictures::{assert_looks_same, crop, join, noise};
-use crate::support::rules::sheet_of;
+use crate::support::rules::{Grid, kind, sheet_of};
+
+fn dotted(art: &RgbaImage, pixels: &[(u32, u32)]) -> RgbaImage {
+    let mut art = art.clone();
+    pixels.iter().for_each(|&pixel| art[pixel] = Rgba([255, 0, 0, 255]));
+    art
+}
+
+fn blanked(art: &RgbaImage, x: u32, y: u32, width: u32, height: u32) -> RgbaImage {
+    let mut art = art.clone();
+    replace(&mut art, &RgbaImage::new(width, height), x.into(), y.into());
+    art
+}
+
+#[test]
+fn a_decoration_that_crosses_a_cut_is_taken_whole_or_not_at_all() {
+    let (sandbox, top, grid) = (Sandbox::new(), noise(40, 8, 1), Grid::named("minitiles"));
+    // Each group is its pixels in the fill, and the corners that they lie in.
+    type Group<'a> = (&'a [(u32, u32)], &'a [usize]);
+    let cases: [&[Group]; 4] = [
+        &[(&[(3, 1), (4, 1)], &[0, 1]), (&[(1, 6)], &[2])],
+        &[(&[(3, 3), (4, 4)], &[0, 3])],
+        &[(&[(3, 1), (4, 2), (6, 3), (6, 4)], &[0, 1, 3])],
+        &[(&[(3, 0)], &[0]), (&[(4, 2)], &[1])],
+    ];
+    for groups in cases {
+        let (mut variant, mut tiles) = (blanked(&top, 0, 0, 32, 8), grid.compose(&top, None));
+        for (pixels, corners) in groups {
+            variant = dotted(&variant, &pixels.iter().map(|(x, y)| (32 + x, *y)).collect::<Vec<_>>());
+            for (&mask, tile) in &mut tiles {
+                if corners.iter().all(|&corner| kind(mask, corner) == "solid") {
+                    *tile = dotted(tile, pixels);
+                }
+            }
+        }
+        let sheet = sandbox.sheet(&join(&[vec![top.clone()], vec![variant]]), "--from minitiles --variants 2");
+        assert_looks_same(&crop(&sheet, 0, 32, 96, 32), &Grid::named("blob").lay_out(&tiles));
+    }
+}
+
+#[test]
+fn a_mirrored_decoration_on_the_cut_stays_in_the_fill() {
+    let (top, grid) = (noise(20, 4, 1), Grid::named("quarters-5"));
+    let decorated = dotted(&top, &[(19, 3)]);
+    let mut tiles = grid.compose(&top, None);
+    tiles.insert(255, grid.compose(&decorated, None)[&255].clone());
+    let art = join(&[vec![top], vec![blanked(&decorated, 0, 0, 16, 4)]]);
+    let sheet = Sandbox::new().sheet(&art, "--from quarters-5 --variants 2");
+    assert_looks_same(&crop(&sheet, 0, 32, 96, 32), &Grid::named("blob").lay_out(&tiles));
+}
+
+#[test]
+fn a_blank_tile_of_a_finished_sheet_is_composed_from_the_others() {
+    let (sandbox, whole) = (Sandbox::new(), Grid::named("minitiles").compose(&noise(40, 8, 1), None));
+    for (layout, masks, note) in [
+        ("godot", &[0][..], "tile 0 is blank"),
+        ("blob", &[17, 255], "tiles 17, 255 are blank"),
+        ("island-caps", &[0], "tile 0"),
+    ] {
+        let mut tiles = whole.clone();
+        tiles.extend(masks.iter().map(|&mask| (mask, RgbaImage::new(8, 8))));
+        sandbox.save("a.png", &Grid::named(layout).lay_out(&tiles));
+        assert!(sandbox.succeeds(&format!("sheet a.png --from {layout}")).stderr.contains(note), "{layout}");
+        assert_looks_same(&sandbox.load("out/a.png"), &Grid::named("blob").lay_out(&whole));
+    }
+}
+
+#[test]
+fn a_clear_fill_stays_clear_and_so_does_a_tile_whose_quarters_nobody_has() {
+    let sandbox = Sandbox::new();
+    // The outline reaches one pixel into the solid quarters of the other tiles.
+    let mut outlines =
+        Grid::named("minitiles").compose(&dotted(&blanked(&noise(40, 8, 1), 32, 0, 8, 8), &[(35, 3)]), None);
+    outlines.insert(255, RgbaImage::new(8, 8));
+    for (layout, art) in [
+        ("blob", Grid::named("blob").lay_out(&outlines)),
+        ("island", blanked(&noise(24, 24, 2), 8, 8, 8, 8)),
+        ("minitiles", blanked(&noise(40, 8, 3), 0, 0, 8, 8)),
+    ] {
+        sandbox.save("a.png", &art);
+        assert!(!sandbox.succeeds(&format!("sheet a.png --from {layout}")).stderr.contains("composed"), "{layout}");
+        assert_looks_same(&sandbox.load("out/a.png"), &sheet_of(&art, layout));
+    }
+}
+
+#[test]
+fn a_file_name_alone_needs_a_tile_size_that_rpg_maker_has() {
+    let sandbox = Sandbox::new();
+    sandbox.save("level-a1.png", &noise(64, 48, 1));
+    sandbox.refuses("sheet level-a1.png", &["level-a1.png"]);
+    assert!(sandbox.succeeds("sheet level-a1.png --from rpgmaker-a1-sheet").stderr.contains("4x4 tiles"));
+}
 
 #[test]
 fn the_sheet_repeats_as_the_art_does_and_blank_variant_cells_follow_the_first_block() {
@@ -15,9 +106,8 @@ fn the_sheet_repeats_as_the_art_does_and_blank_variant_cells_follow_the_first_bl
         (0..3).map(|variant| (0..2).map(|frame| noise(20, 4, 2 * variant + frame)).collect()).collect();
     let mut drawn = blocks.clone();
     for frame in 0..2 {
-        replace(&mut drawn[2][frame], &RgbaImage::new(16, 4), 0, 0);
-        let first = crop(&blocks[0][frame], 0, 0, 16, 4);
-        replace(&mut blocks[2][frame], &first, 0, 0);
+        blocks[2][frame] = dotted(&blocks[0][frame], &[(16, 0), (19, 3)]);
+        drawn[2][frame] = blanked(&blocks[2][frame], 0, 0, 16, 4);
     }
     let sheets: Vec<Vec<_>> =
         blocks.iter().map(|row| row.iter().map(|block| sheet_of(block, "minitiles")).collect()).collect();
@@ -55,29 +145,29 @@ fn crop_and_gap_find_a_block_in_a_spaced_sheet() {
 #[test]
 fn rpg_makers_own_file_names_give_a_terrain_for_each_block_that_is_not_blank() {
     let sandbox = Sandbox::new();
-    let mut page = noise(16 * 6, 12 * 6, 3);
-    replace(&mut page, &RgbaImage::new(12, 18), 12, 0);
+    let mut page = noise(16 * 16, 12 * 16, 3);
+    replace(&mut page, &RgbaImage::new(32, 48), 32, 0);
     sandbox.save("Outside_A2.png", &page);
-    assert!(sandbox.succeeds("Outside_A2.png").stderr.contains("rpgmaker-a2-sheet, 6x6 tiles, 31 terrains"));
+    assert!(sandbox.succeeds("Outside_A2.png").stderr.contains("rpgmaker-a2-sheet, 16x16 tiles, 31 terrains"));
     let pack = sandbox.unzip("out/Outside_A2.zip");
     assert!(!pack.contains_key("Outside_A2-02.png"));
     let eleventh = image::load_from_memory(&pack["Outside_A2-11.png"]).unwrap().into_rgba8();
-    assert_looks_same(&eleventh, &sheet_of(&crop(&page, 24, 18, 12, 18), "rpgmaker-a2"));
+    assert_looks_same(&eleventh, &sheet_of(&crop(&page, 64, 48, 32, 48), "rpgmaker-a2"));
 
-    let page = noise(16 * 2, 15 * 2, 4);
+    let page = noise(16 * 16, 15 * 16, 4);
     sandbox.save("TileA4.png", &page);
     sandbox.succeeds("sheet TileA4.png");
-    assert_looks_same(&sandbox.load("out/TileA4-26.png"), &sheet_of(&crop(&page, 4, 16, 4, 4), "rpgmaker-wall"));
+    assert_looks_same(&sandbox.load("out/TileA4-26.png"), &sheet_of(&crop(&page, 32, 128, 32, 32), "rpgmaker-wall"));
     sandbox.save("Wrong_A3.png", &page);
     sandbox.refuses("sheet Wrong_A3.png", &["Wrong_A3.png"]);
 }
 
 #[test]
 fn a1_water_plays_back_and_forth_and_its_waterfalls_are_skipped() {
-    let (sandbox, page) = (Sandbox::new(), noise(16 * 2, 12 * 2, 5));
+    let (sandbox, page) = (Sandbox::new(), noise(16 * 16, 12 * 16, 5));
     sandbox.save("World_A1.png", &page);
     assert!(sandbox.succeeds("World_A1.png --folder").stderr.contains("waterfalls"));
-    let frames = [0, 1, 2, 1].map(|frame| sheet_of(&crop(&page, 16 + 4 * frame, 6, 4, 6), "rpgmaker-a2"));
+    let frames = [0, 1, 2, 1].map(|frame| sheet_of(&crop(&page, 128 + 32 * frame, 48, 32, 48), "rpgmaker-a2"));
     assert_looks_same(&sandbox.load("out/World_A1/World_A1-07.png"), &join(&[frames.into()]));
     let terrains = &sandbox.json("out/World_A1/World_A1.json")["terrains"];
     assert_eq!(

@@ -7,6 +7,7 @@ use png::{BitDepth, ColorType};
 use crate::formats::png_file;
 use crate::support::Sandbox;
 use crate::support::pictures::noise;
+use crate::support::rules::masks;
 
 #[test]
 fn bad_art_is_named_with_the_cause_and_the_way_out() {
@@ -40,6 +41,15 @@ fn bad_art_is_named_with_the_cause_and_the_way_out() {
         [sandbox.run("gone.png").code, sandbox.run("good.png --scael 2").code, sandbox.run("").code],
         [1, 2, 2].map(Some)
     );
+}
+
+#[test]
+fn one_mistyped_mask_in_a_packs_layout_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.save("a.minitiles.png", &noise(20, 4, 1));
+    let masks: Vec<_> = masks().into_iter().map(|mask| if mask == 223 { 221 } else { mask }).collect();
+    sandbox.write("mine.toml", format!("tiles = [{masks:?}]"));
+    sandbox.refuses("a.minitiles.png --to mine.toml", &["mine", "lacks 223 and repeats 221"]);
 }
 
 #[test]
