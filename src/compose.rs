@@ -12,6 +12,8 @@ use crate::tileset::{Block, Tileset};
 /// How long a frame shows when neither the file nor the user says.
 pub(crate) const DEFAULT_FRAME_MS: u32 = 200;
 
+const MAX_BLOCKS: usize = 4096;
+
 /// `frame_ms` is one time for all frames, or one for each.
 pub(crate) fn compose(drawing: Drawing, frame_ms: Option<&[u32]>, weights: Option<&[f64]>) -> Result<Tileset> {
     let (frames, variants) = (drawing.frames as usize, drawing.variants as usize);
@@ -80,6 +82,12 @@ impl Tileset {
             return Err(error!(
                 "its frames last {:?} ms and those of its base {frame_ms:?} ms, so the two would not move in step; give them the same frames and frame-ms",
                 self.frame_ms
+            ));
+        }
+        if frame_ms.len() * self.weights.len() > MAX_BLOCKS {
+            let (frames, variants) = (frame_ms.len(), self.variants());
+            return Err(error!(
+                "its {variants} variants on the {frames} frames of its base are past the limit of {MAX_BLOCKS} blocks"
             ));
         }
         let mut pieces = Vec::new();

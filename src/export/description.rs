@@ -17,7 +17,7 @@ use crate::raster::{Rect, Size};
 pub(crate) const MAX_TERRAINS: usize = 256;
 /// The most terrains that may lie under another.
 pub(crate) const MAX_DEPTH: usize = 8;
-const USUAL_LAYER: &str = "Terrain";
+pub(super) const USUAL_LAYER: &str = "Terrain";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Credits {

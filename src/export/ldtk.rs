@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::description::repeated;
+use super::description::{USUAL_LAYER, repeated};
 use super::escape::quoted;
 use super::example::{Example, rows_of};
 use super::{Description, Terrain, Texts};
@@ -42,11 +42,20 @@ pub(super) fn files(pack: &Description, example: &Example) -> Texts {
     vec![(format!("{}.ldtk", pack.name.stem()), project)]
 }
 
-/// ASCII letters, digits and underscores, with no digit first.
+/// ASCII letters, digits and single underscores, with a letter first. LDtk collapses repeated underscores when it loads
+/// a project, so a letter of another script is spelt by its code point.
 fn identifier(name: &str) -> String {
-    let bare = name.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
-    let word: String = bare.map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
-    if word.starts_with(|c: char| c.is_ascii_alphabetic()) { word } else { format!("Terrain_{word}") }
+    let mut spelt = String::new();
+    for c in name.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c)) {
+        match c {
+            _ if c.is_ascii_alphanumeric() => spelt.push(c),
+            _ if c.is_alphanumeric() => put!(spelt, "_u{:x}_", u32::from(c)),
+            _ => spelt.push('_'),
+        }
+    }
+    let prefix = if spelt.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { USUAL_LAYER };
+    let words = [prefix].into_iter().chain(spelt.split('_')).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_")
 }
 
 /// A UUID that follows from names alone.

@@ -3,7 +3,7 @@
 use super::escape::{code, markdown};
 use super::{Description, Engine};
 use crate::collision::Collision;
-use crate::layout::Matching;
+use crate::layout::{Cell, Layout, Matching};
 
 pub(super) fn readme(pack: &Description) -> String {
     let mut text = format!("# {}\n\n", markdown(pack.name.text()));
@@ -39,7 +39,7 @@ pub(super) fn readme(pack: &Description) -> String {
     for &engine in &pack.engines {
         text += &section(engine.title(), steps(engine, pack));
     }
-    if pack.layout.name().starts_with("gamemaker") {
+    if is_in_game_makers_order(&pack.layout) {
         text += &section("GameMaker", game_maker(pack));
     }
     text + &section("Your own code", own_code(pack)) + "\nMade with blobtile.\n"
@@ -108,6 +108,11 @@ fn steps(engine: Engine, pack: &Description) -> Steps {
             stack("TileMap"),
         ],
     }
+}
+
+/// GameMaker's first tile is always empty, which spares most packs the parsing of its layout.
+fn is_in_game_makers_order(layout: &Layout) -> bool {
+    layout.cells[0] == Cell::Unused && Layout::built_in("gamemaker").is_ok_and(|own| own.cells == layout.cells)
 }
 
 fn game_maker(pack: &Description) -> Steps {

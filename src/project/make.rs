@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::plan::{Plan, Source};
 use super::reading::{Reading, load};
+use crate::autotile::Corner;
 use crate::collision::{Collision, Shapes};
 use crate::compose::compose;
 use crate::error::{Error, Result, did_you_mean, error, gather};
@@ -14,7 +15,7 @@ use crate::parallel;
 use crate::recolor::recolor;
 use crate::sheet::Sheet;
 use crate::source::Drawing;
-use crate::tileset::Tileset;
+use crate::tileset::{Tileset, quarter_shown};
 
 /// A name and its contents.
 pub(crate) type File = (String, Vec<u8>);
@@ -182,6 +183,14 @@ impl Source {
                 return Err(error!("fix is for one terrain, but this sheet holds many; pick a block with `crop`")
                     .blaming("fix"));
             };
+            let shown =
+                settings.to.cells.iter().flat_map(|&cell| Corner::ALL.map(|corner| quarter_shown(cell, corner)));
+            if !shown.flatten().any(|(shown, _)| shown == *blob) {
+                let (mask, to) = (blob.mask().0, settings.to.name());
+                return Err(
+                    error!("fix replaces tile {mask}, but the {to} layout never shows that tile").blaming("fix")
+                );
+            }
             let fixed = load(path).and_then(|mut art| {
                 self.clear_key_colour(&mut art);
                 tileset.fix(*blob, &art.frames)

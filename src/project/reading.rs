@@ -80,15 +80,22 @@ impl Source {
         }
     }
 
-    /// What the file's name says, else what the user says, else what the picture shows.
+    /// What the user says, by `from` or by the layout in the file's name; else what RPG Maker's file names say; else what
+    /// the picture shows.
     fn layout(&self, art: &Art) -> Result<AnyLayout> {
         let settings = &self.settings;
         let slicing = settings.options.slicing();
-        let is_overruled = slicing.crop.is_some()
-            || matches!((&settings.from, settings.is_from_own), (Some(_), true) | (Some(AnyLayout::Atlas(_)), _));
+        // A `from` for a whole folder gives way to a file that names another layout.
+        let suffix =
+            self.suffix.clone().filter(|suffix| settings.from.as_ref().is_none_or(|from| from.name() != suffix.name()));
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let by_engine = || named_by_file(&stem, art.size()).filter(|_| !is_overruled).map(AnyLayout::Atlas);
-        if let Some(layout) = self.suffix.clone().or_else(by_engine).or_else(|| settings.from.clone()) {
+        let by_engine = || {
+            let atlas = named_by_file(&stem, art.size())?;
+            let is_whole = slicing.crop.is_none() && slicing.gap == 0 && slicing.blocks(art) == Ok((1, 1));
+            let fits = slicing.tile_size.is_none_or(|tile| tile.times(atlas.size.0, atlas.size.1) == art.size());
+            (is_whole && fits).then_some(AnyLayout::Atlas(atlas))
+        };
+        if let Some(layout) = suffix.or_else(|| settings.from.clone()).or_else(by_engine) {
             return Ok(layout);
         }
         let detected = detect(art, &slicing);

@@ -180,6 +180,9 @@ impl Value for Engines {
     fn parse(text: &str) -> Result<Self> {
         let words = text.split([',', ' ']).filter(|word| !word.is_empty());
         let places = words.map(|word| Choices::Engines.find(word)).collect::<Result<Vec<_>>>()?;
+        if places.is_empty() {
+            return Err(error!("name at least one engine, or write none"));
+        }
         if places.len() > 1 && places.contains(&Engine::ALL.len()) {
             return Err(error!("none cannot stand beside an engine"));
         }

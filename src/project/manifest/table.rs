@@ -104,15 +104,16 @@ impl<'a> Reader<'a> {
         let text = self.at(value.span(), text)?;
         let raw = self.document.text.get(value.span()).and_then(|raw| raw.strip_prefix('"')?.strip_suffix('"'));
         let complaints: Vec<_> = self.syntax.range(value.span()).map(|(&at, _)| at).collect();
-        Some(
+        let path =
             match raw.filter(|raw| raw.contains('\\') && (!complaints.is_empty() || text.contains(char::is_control))) {
                 Some(raw) => {
                     complaints.iter().for_each(|at| drop(self.syntax.remove(at)));
                     raw.replace("\\\\", "/").replace('\\', "/")
                 }
                 None => text.replace('\\', "/"),
-            },
-        )
+            };
+        let in_home = path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with('/'));
+        Some(in_home.zip(std::env::home_dir()).map(|(rest, home)| format!("{}{rest}", home.display())).unwrap_or(path))
     }
 }
 
@@ -129,6 +130,7 @@ fn spell(value: &DeValue<'_>, form: Form) -> Option<String> {
         Form::Numbers => {
             list(&|item| spell(item, Form::Whole(0, 0)).or_else(|| Some(item.as_float()?.as_str().into())))
         }
+        Form::Words(_) if value.as_array()?.is_empty() => Some("none".into()),
         Form::Words(_) => list(&|item| spell(item, Form::Text)),
     }
 }

@@ -128,7 +128,26 @@ fn modules_keep_to_the_levels_of_the_architecture_page() {
                 assert!(level_of(&used) <= level_of(module), "{module} uses {used}");
             }
         }
-        let reaches_out = ["std::fs", "std::env", "std::time", "println!"].iter().any(|word| source.contains(word));
+        let reaches_out = reaches_outside(&source);
         assert!(level_of(module) >= 4 || !reaches_out, "{module} reaches outside");
     }
+}
+
+/// Whether some source names the disk, the clock, the environment or the terminal, in a path or in a list of imports.
+fn reaches_outside(source: &str) -> bool {
+    let modules = ["fs", "env", "time", "process", "net"];
+    let is_outside = |path: &str| {
+        let names = if path.starts_with('{') { path.split(';').next() } else { path.split([':', ';', ' ']).next() };
+        names.unwrap().split(|c: char| !c.is_alphanumeric()).any(|name| modules.contains(&name))
+    };
+    let asks_the_disk = [".exists()", ".is_dir()", ".is_file()", ".metadata()", ".canonicalize()", "println!"];
+    source.split("std::").skip(1).any(is_outside) || asks_the_disk.iter().any(|call| source.contains(call))
+}
+
+#[test]
+fn every_way_to_import_the_disk_is_noticed() {
+    for source in ["use std::fs;", "use std::{fmt, fs};", "use std::{io::{self}, env::var};", "std::fs::read(path)"] {
+        assert!(reaches_outside(source), "{source}");
+    }
+    assert!(!reaches_outside("use std::{fmt, ops::Range};\nlet time = std::iter::once(fs);"));
 }

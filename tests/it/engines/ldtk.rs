@@ -136,12 +136,16 @@ fn the_rules_and_the_level_show_our_tiles() {
 #[test]
 fn identifiers_and_ids_are_valid_and_distinct_whatever_the_names() {
     // "az" and "b[" want the same id.
-    let specimen = Specimen::of("p", ["p", "terrain", "草", "水", "1st é", "az", "b["].map(Terrain::named));
+    let specimen = Specimen::of(
+        "p",
+        ["p", "terrain", "草", "石头", "a b", "a  b", "a_b_", "1st é", "az", "b["].map(Terrain::named),
+    );
     let project = Project::read(&built(&specimen), &specimen);
     let names: BTreeSet<_> = project.layers().map(|(layer, ..)| layer.identifier.to_lowercase()).collect();
-    assert_eq!(names.len(), 7);
+    assert_eq!(names.len(), 10);
     for name in names {
         assert!(name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'));
+        assert!(!name.contains("__"), "LDtk would rename {name}");
     }
     assert_eq!(BTreeSet::from_iter(project.uids()).len(), project.uids().len());
     assert!(project.uids().iter().all(|&uid| uid < project.file.next_uid));
