@@ -1,14 +1,15 @@
 //! The output folder: files are written whole, and never over the user's work.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use tempfile::TempPath;
 
-use super::files::read_ours;
+use super::files::{folder_of, is_ours};
+use super::lock::Lock;
 use crate::error::{Error, Result, error, gather};
 use crate::seal;
 
@@ -18,6 +19,9 @@ pub(crate) struct Out {
     inputs: Vec<PathBuf>,
     /// The inputs with all links followed; needed only when something is to be replaced.
     real_inputs: OnceLock<HashSet<PathBuf>>,
+    /// Taken before the first output is looked at, and held to the end of the run.
+    lock: OnceLock<io::Result<Lock>>,
+    notes: Mutex<Vec<String>>,
 }
 
 /// What stands where an output goes.
@@ -28,20 +32,45 @@ pub(super) enum Existing {
     Other(Vec<u8>),
 }
 
+/// A file that may be written, and has to be.
+pub(super) struct Change<'a> {
+    pub(super) path: PathBuf,
+    bytes: &'a [u8],
+    /// The user's work that it replaces, of which we keep a copy.
+    displaced: Option<Vec<u8>>,
+}
+
+/// A file that is written in full under a temporary name, and vanishes unless it is committed.
+#[derive(Debug)]
+pub(super) struct Staged {
+    path: PathBuf,
+    /// Where `path` leads, if it is a link, and `path` itself if not.
+    target: PathBuf,
+    file: TempPath,
+    /// A copy of the user's work, and the name that it will get.
+    copy: Option<(TempPath, PathBuf)>,
+}
+
 impl Out {
     pub(crate) fn new<'a>(folder: &Path, force: bool, inputs: impl IntoIterator<Item = &'a Path>) -> Self {
-        let inputs = inputs.into_iter().map(Path::to_path_buf).collect();
-        Self { folder: folder.into(), force, inputs, real_inputs: OnceLock::new() }
+        Self {
+            folder: folder.into(),
+            force,
+            inputs: inputs.into_iter().map(Path::to_path_buf).collect(),
+            real_inputs: OnceLock::new(),
+            lock: OnceLock::new(),
+            notes: Mutex::default(),
+        }
     }
 
     /// Writes sealed files, all or none, and returns their paths.
     pub(crate) fn write(&self, files: &[(String, Vec<u8>)]) -> Result<Vec<PathBuf>, Vec<Error>> {
         let paths: Vec<_> = files.iter().map(|(name, _)| self.folder.join(name)).collect();
-        let changed = gather(paths.iter().zip(files).map(|(path, (_, bytes))| {
-            let is_needed = self.may_write(path, &existing(path, bytes)?, seal::is_intact)?;
-            Ok::<_, Error>(is_needed.then_some((&**path, &**bytes)))
+        let changes = gather(paths.iter().zip(files).map(|(path, (_, bytes))| {
+            self.lock(path)?;
+            self.change(path, bytes, existing(path, bytes)?, seal::is_intact)
         }))?;
-        write_together(changed.into_iter().flatten())?;
+        self.write_together(changes.into_iter().flatten())?;
         Ok(paths)
     }
 
@@ -54,9 +83,12 @@ impl Out {
                 path.display()
             ));
         }
-        let staged = paths.iter().zip(files).map(|(path, (_, bytes))| stage(&self.folder, path, bytes));
-        for (done, staged) in staged.collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
-            if let Err(failure) = staged.persist_noclobber(&paths[done]) {
+        let mut staged = Vec::new();
+        for (path, (_, bytes)) in paths.iter().zip(files) {
+            staged.push(self.stage(Change { path: path.clone(), bytes, displaced: None })?);
+        }
+        for (done, staged) in staged.into_iter().enumerate() {
+            if let Err(failure) = staged.file.persist_noclobber(&paths[done]) {
                 // The first failure is the one to report.
                 paths[..done].iter().for_each(|path| drop(fs::remove_file(path)));
                 return Err(unwritable(&paths[done], &failure.error));
@@ -65,41 +97,67 @@ impl Out {
         Ok(paths)
     }
 
-    /// Removes an earlier output that no longer holds true, if it is ours and unedited.
+    /// Removes an earlier output that no longer holds true, if it is ours and unedited. A link is the user's.
     pub(crate) fn withdraw(&self, name: &str) -> Result<()> {
         let path = self.folder.join(name);
-        if path.is_file() && read_ours(&path).is_some() && !self.is_input(&path) {
+        if path.is_file() && !path.is_symlink() && is_ours(&path) && !self.is_input(&path) {
             fs::remove_file(&path)
                 .map_err(|cause| error!("{} is out of date, but cannot be removed: {cause}", path.display()))?;
         }
         Ok(())
     }
 
-    /// Whether a file needs writing; an error if that would lose something.
-    pub(super) fn may_write(
-        &self,
-        path: &Path,
-        existing: &Existing,
-        is_ours: impl FnOnce(&[u8]) -> bool,
-    ) -> Result<bool> {
-        let Existing::Other(bytes) = existing else { return Ok(*existing == Existing::Nothing) };
-        if self.is_input(path) {
-            return Err(error!(
-                "{} is an input, which is never replaced; choose another folder with -o, or another name",
-                path.display()
-            ));
-        }
-        if !self.force && !is_ours(bytes) {
-            let path = path.display();
-            return Err(error!(
-                "{path} was edited, or not made by blobtile; move it, choose another folder with -o, or replace it with --force"
-            ));
-        }
-        Ok(true)
+    /// Whether a file is an unedited output that lies in this folder.
+    pub(crate) fn holds_as_output(&self, path: &Path) -> bool {
+        self.is_folder(folder_of(path)) && is_ours(path)
     }
 
-    pub(super) fn is_forced(&self) -> bool {
-        self.force
+    /// Whether a path leads to this folder.
+    pub(crate) fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir() && same_file::is_same_file(path, &self.folder).unwrap_or(false)
+    }
+
+    /// What the user should hear about the files written so far, such as where the copies of their edits are.
+    pub(crate) fn take_notes(&self) -> Vec<String> {
+        let mut notes = std::mem::take(&mut *self.notes.lock().expect("no holder panics"));
+        notes.sort();
+        notes
+    }
+
+    fn note(&self, note: String) {
+        self.notes.lock().expect("no holder panics").push(note);
+    }
+
+    /// Waits until no other run writes to the folder. An error names `wanted`, for which the lock is taken.
+    pub(super) fn lock(&self, wanted: &Path) -> Result<&Lock> {
+        self.lock.get_or_init(|| Lock::take(&self.folder)).as_ref().map_err(|cause| unwritable(wanted, cause))
+    }
+
+    /// The change that a file needs, if any, or an error if that would lose something.
+    pub(super) fn change<'a>(
+        &self,
+        path: &Path,
+        bytes: &'a [u8],
+        existing: Existing,
+        is_ours: impl FnOnce(&[u8]) -> bool,
+    ) -> Result<Option<Change<'a>>> {
+        let shown = path.display();
+        let displaced = match existing {
+            Existing::Same => return Ok(None),
+            Existing::Nothing => None,
+            Existing::Other(_) if self.is_input(path) => {
+                return Err(error!(
+                    "{shown} is an input, which is never replaced; choose another folder with -o, or another name"
+                ));
+            }
+            Existing::Other(old) => (!is_ours(&old)).then_some(old),
+        };
+        if displaced.is_some() && !self.force {
+            return Err(error!(
+                "{shown} was edited, or not made by blobtile; move it, choose another folder with -o, or replace it with --force, which keeps a copy"
+            ));
+        }
+        Ok(Some(Change { path: path.into(), bytes, displaced }))
     }
 
     pub(super) fn is_input(&self, path: &Path) -> bool {
@@ -109,6 +167,77 @@ impl Out {
         });
         path.canonicalize().is_ok_and(|path| inputs.contains(&path))
     }
+
+    /// Writes every file under a temporary name, and only then gives each its own.
+    pub(super) fn write_together<'a>(&self, changes: impl IntoIterator<Item = Change<'a>>) -> Result<()> {
+        let staged: Vec<_> = changes.into_iter().map(|change| self.stage(change)).collect::<Result<_>>()?;
+        staged.into_iter().try_for_each(|staged| self.commit(staged))
+    }
+
+    pub(super) fn stage(&self, change: Change<'_>) -> Result<Staged> {
+        let lock = self.lock(&change.path)?;
+        self.stage_under(lock, &change).map_err(|cause| unwritable(&change.path, &cause))
+    }
+
+    fn stage_under(&self, lock: &Lock, Change { path, bytes, displaced }: &Change<'_>) -> io::Result<Staged> {
+        let (mut target, mut old) = (path.clone(), fs::symlink_metadata(path).ok());
+        if old.as_ref().is_some_and(fs::Metadata::is_symlink) {
+            target = path.canonicalize()?;
+            old = Some(target.metadata()?);
+        }
+        let write = |beside: &Path, bytes: &[u8]| {
+            let (mut file, temporary) = lock.temporary_beside(beside)?;
+            if let Some(old) = &old {
+                // Some file systems have no permissions to set.
+                let _ = file.set_permissions(old.permissions());
+            }
+            file.write_all(bytes)?;
+            io::Result::Ok((file, temporary))
+        };
+        let mut copy = None;
+        if let Some(displaced) = displaced {
+            let (file, temporary) = write(path, displaced)?;
+            file.sync_all()?;
+            copy = Some((temporary, name_for_copy(path)));
+        }
+        if old.as_ref().is_some_and(has_other_names) {
+            self.note(format!(
+                "{} had other hard links, which keep its old contents; a symbolic link would follow it",
+                path.display()
+            ));
+        }
+        Ok(Staged { path: path.clone(), file: write(&target, bytes)?.1, target, copy })
+    }
+
+    pub(super) fn commit(&self, Staged { path, target, file, copy }: Staged) -> Result<()> {
+        if let Some((copy, name)) = copy {
+            copy.persist_noclobber(&name).map_err(|failure| unwritable(&name, &failure.error))?;
+            self.note(format!("what {} held is kept as {}", path.display(), name.display()));
+        }
+        file.persist(target).map_err(|failure| unwritable(&path, &failure.error))
+    }
+}
+
+/// The first free name of `FILE.bak`, `FILE.2.bak` and so on. No engine loads a file with that ending.
+fn name_for_copy(path: &Path) -> PathBuf {
+    let mut name = path.with_added_extension("bak");
+    let mut number = 1;
+    while fs::symlink_metadata(&name).is_ok() {
+        number += 1;
+        name = path.with_added_extension(format!("{number}.bak"));
+    }
+    name
+}
+
+#[cfg(unix)]
+fn has_other_names(file: &fs::Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(file) > 1
+}
+
+/// Rust does not tell the number of a file's links on other systems.
+#[cfg(not(unix))]
+fn has_other_names(_: &fs::Metadata) -> bool {
+    false
 }
 
 pub(super) fn existing(path: &Path, new: &[u8]) -> Result<Existing> {
@@ -126,38 +255,7 @@ pub(super) fn existing(path: &Path, new: &[u8]) -> Result<Existing> {
     }
 }
 
-/// Writes every file under a temporary name, and only then gives each its own.
-pub(super) fn write_together<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<()> {
-    let stage = |(path, bytes): (&'a Path, _)| Ok((stage(path.parent().unwrap_or(path), path, bytes)?, path));
-    files
-        .into_iter()
-        .map(stage)
-        .collect::<Result<Vec<_>>>()?
-        .into_iter()
-        .try_for_each(|(staged, path)| commit(staged, path))
-}
-
-/// Writes what is meant for `path` to a file in `folder` that vanishes unless it is committed.
-pub(super) fn stage(folder: &Path, path: &Path, bytes: &[u8]) -> Result<TempPath> {
-    // The library's own files are private to their owner; these follow the umask.
-    let create =
-        || tempfile::Builder::new().prefix(".blobtile-").suffix(".tmp").make_in(folder, |path| File::create_new(path));
-    let written = || {
-        let mut file = match create() {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => fs::create_dir_all(folder).and_then(|()| create())?,
-            file => file?,
-        };
-        file.as_file_mut().write_all(bytes)?;
-        Ok(file.into_temp_path())
-    };
-    written().map_err(|cause| unwritable(path, &cause))
-}
-
-pub(super) fn commit(staged: TempPath, path: &Path) -> Result<()> {
-    staged.persist(path).map_err(|failure| unwritable(path, &failure.error))
-}
-
-pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Error {
+fn unwritable(path: &Path, cause: &io::Error) -> Error {
     let way_out = match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
         _ => "choose another folder with -o",

@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-use tempfile::TempPath;
 
 use super::files::read_ours;
-use super::lock::Lock;
-use super::out::{Existing, commit, existing, stage};
+use super::out::{Existing, Staged, existing};
 use super::{Made, Manifest, Out, Plan};
 use crate::error::{Error, Result, gather};
 use crate::export::{Card, catalogue, digest};
@@ -42,13 +40,13 @@ pub(crate) struct Output {
     pub(crate) sha256: String,
     /// A line on each file of art that it was made from.
     pub(crate) summaries: Vec<String>,
-    staged: Option<TempPath>,
+    /// An error here waits for the other outputs, so that one run names all that `--force` would replace.
+    staged: Result<Option<Staged>>,
 }
 
 struct Builder<'a> {
     out: &'a Out,
-    /// `None` when nothing is written.
-    staging: Option<PathBuf>,
+    mode: Mode,
 }
 
 /// Returns an output for each plan, in order, and then those for the checksums and the page.
@@ -58,8 +56,10 @@ pub(crate) fn release(
     mode: Mode,
     tick: &(dyn Fn() + Sync),
 ) -> Result<Made<Vec<Output>>, Vec<Error>> {
-    let lock = (mode == Mode::Write).then(|| Lock::take(&out.folder)).transpose()?;
-    let builder = Builder { out, staging: lock.as_ref().map(Lock::staging) };
+    if mode == Mode::Write {
+        out.lock(&out.folder)?;
+    }
+    let builder = Builder { out, mode };
     let built = gather(parallel::map(&manifest.plans, |plan| {
         let built = builder.pack(plan);
         tick();
@@ -84,9 +84,9 @@ pub(crate) fn release(
         builder.file(PAGE, page.as_bytes(), seal::is_intact),
     ])?);
 
-    for output in &mut outputs {
-        output.staged.take().map(|staged| commit(staged, &output.path)).transpose()?;
-    }
+    let staged = gather(outputs.iter_mut().map(|output| std::mem::replace(&mut output.staged, Ok(None))))?;
+    staged.into_iter().flatten().try_for_each(|staged| out.commit(staged))?;
+    notes.extend(out.take_notes());
     Ok(Made { value: outputs, summaries: Vec::new(), notes })
 }
 
@@ -111,14 +111,15 @@ impl Builder<'_> {
 
     fn file(&self, name: &str, bytes: &[u8], is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Output> {
         let path = self.out.folder.join(name);
-        let (status, staged) = match (&self.staging, existing(&path, bytes)?) {
-            (Some(staging), existing) if self.out.may_write(&path, &existing, is_ours)? => {
-                (Status::Written, Some(stage(staging, &path, bytes)?))
-            }
-            (_, Existing::Same) => (Status::Unchanged, None),
-            (_, Existing::Nothing) => (Status::Missing, None),
-            (_, Existing::Other(_)) => (Status::Differs, None),
+        let existing = existing(&path, bytes)?;
+        let status = match (&existing, self.mode) {
+            (Existing::Same, _) => Status::Unchanged,
+            (_, Mode::Write) => Status::Written,
+            (Existing::Nothing, Mode::Check) => Status::Missing,
+            (Existing::Other(_), Mode::Check) => Status::Differs,
         };
+        let change = if self.mode == Mode::Write { self.out.change(&path, bytes, existing, is_ours) } else { Ok(None) };
+        let staged = change.and_then(|change| change.map(|change| self.out.stage(change)).transpose());
         Ok(Output { path, status, bytes: bytes.len(), sha256: digest(bytes), summaries: Vec::new(), staged })
     }
 

@@ -26,9 +26,15 @@ fn our_own_output_is_replaced_until_it_is_edited() {
             sandbox.write(file, other);
             sandbox.refuses(&command, &[file, "--force"]);
         }
+        for (edit, copy) in [("first", "bak"), ("second", "2.bak")] {
+            sandbox.write(file, edit);
+            sandbox.succeeds(&format!("{command} --force"));
+            assert_eq!(sandbox.text(&format!("{file}.{copy}")), edit);
+        }
+        redraw(&sandbox, 3);
         sandbox.succeeds(&format!("{command} --force"));
     }
-    assert_eq!(sandbox.files("out").len(), 3);
+    assert_eq!(sandbox.files("out").len(), 9);
 }
 
 #[test]
@@ -78,17 +84,21 @@ fn in_a_folder_pack_an_edit_is_kept_until_our_version_changes() {
 }
 
 #[test]
-fn files_that_a_folder_pack_no_longer_has_go_only_if_they_are_ours() {
+fn files_that_a_folder_pack_no_longer_has_go_only_if_no_work_of_the_users_may_need_them() {
     let sandbox = Sandbox::new();
     redraw(&sandbox, 1);
     sandbox.succeeds("a.wolf.png --folder");
     sandbox.write("out/a/tiled/level.tmx", "mine");
     sandbox.write("out/a/ldtk/a.ldtk", "edited");
-    sandbox.succeeds("a.wolf.png --folder --engines godot");
-    let left: Vec<_> =
-        sandbox.files("out/a").into_keys().filter(|name| name.contains('/') && !name.starts_with("godot")).collect();
-    assert_eq!(left, ["ldtk/a.ldtk", "tiled/level.tmx"]);
+    let in_use = || ["tiled", "ldtk"].map(|engine| sandbox.files(&format!("out/a/{engine}")));
+    let before = in_use();
+    assert!(sandbox.succeeds("a.wolf.png --folder --engines godot").stderr.contains("level.tmx may need them"));
+    assert!(in_use() == before);
     assert!(!sandbox.path("out/a/unity").exists());
+
+    sandbox.write("out/a/levels/cave.tscn", "mine");
+    sandbox.succeeds("a.wolf.png --folder --engines none");
+    assert!(sandbox.path("out/a/godot/a.tres").exists());
 }
 
 #[test]
@@ -117,4 +127,117 @@ fn outputs_follow_the_umask_and_a_failed_write_leaves_the_old_file() {
             && String::from_utf8_lossy(&failed.stderr).contains("out/a.zip cannot be written")
     );
     assert!(sandbox.files("out") == before);
+}
+
+#[test]
+fn force_takes_only_the_files_that_the_refusal_named_and_keeps_copies() {
+    let sandbox = Sandbox::new();
+    redraw(&sandbox, 1);
+    sandbox.succeeds("a.wolf.png --folder");
+    let levels = ["out/a/tiled/a.example.tmx", "out/a/godot/a.example.tscn"];
+    levels.iter().for_each(|level| sandbox.write(level, "my level"));
+    sandbox.write("out/a/godot/a.tres", "my tileset");
+    let refusal = sandbox.refuses("a.wolf.png --folder --collision box", &["a.tres", "--force"]);
+    assert!(!refusal.stderr.contains("example"));
+    assert!(sandbox.succeeds("a.wolf.png --folder --collision box --force").stderr.contains("a.tres.bak"));
+    assert!(levels.iter().all(|level| sandbox.text(level) == "my level"));
+    assert_eq!(sandbox.text("out/a/godot/a.tres.bak"), "my tileset");
+    assert!(sandbox.text("out/a/godot/a.tres").contains("physics_layer_0"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_output_stays_a_link_and_a_file_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let sandbox = Sandbox::new();
+    sandbox.write("blobtile.toml", "[[pack]]\nname = \"p\"\n[[pack.terrain]]\nart = \"a.wolf.png\"\n");
+    for (command, file) in
+        [("sheet a.wolf.png", "out/a.png"), ("a.wolf.png --folder", "out/a/godot/a.png"), ("build", "out/p.zip")]
+    {
+        redraw(&sandbox, 1);
+        sandbox.succeeds(command);
+        let first = sandbox.read(file);
+        sandbox.write("game/linked", &first);
+        std::fs::set_permissions(sandbox.path("game/linked"), PermissionsExt::from_mode(0o604)).unwrap();
+        std::fs::remove_file(sandbox.path(file)).unwrap();
+        symlink(sandbox.path("game/linked"), sandbox.path(file)).unwrap();
+        redraw(&sandbox, 2);
+        sandbox.succeeds(command);
+        assert!(sandbox.path(file).is_symlink() && sandbox.read("game/linked") != first);
+        assert_eq!(sandbox.path(file).metadata().unwrap().permissions().mode() & 0o777, 0o604);
+        std::fs::remove_file(sandbox.path(file)).unwrap();
+    }
+    sandbox.succeeds("sheet a.wolf.png");
+    std::fs::hard_link(sandbox.path("out/a.png"), sandbox.path("game/a.png")).unwrap();
+    redraw(&sandbox, 3);
+    assert!(sandbox.succeeds("sheet a.wolf.png").stderr.contains("hard links"));
+}
+
+pub(crate) fn temporary_files(sandbox: &Sandbox, folder: &str) -> usize {
+    sandbox.files(folder).keys().filter(|name| name.ends_with(".tmp")).count()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_next_run_clears_what_a_killed_one_left() {
+    for command in ["a.wolf.png", "a.wolf.png --folder", "sheet a.wolf.png"] {
+        let sandbox = Sandbox::new();
+        sandbox.save("a.wolf.png", &noise(32, 160, 1));
+        // The system kills a process that writes past this limit.
+        assert_eq!(sandbox.after("ulimit -c 0; ulimit -f 8", command).status.code(), None);
+        assert!(temporary_files(&sandbox, "out") > 0);
+        sandbox.save("b.wolf.png", &noise(4, 20, 1));
+        sandbox.succeeds("sheet b.wolf.png");
+        assert_eq!(sandbox.files("out").keys().collect::<Vec<_>>(), ["b.png"]);
+    }
+}
+
+#[test]
+fn our_sheets_beside_their_art_are_not_read_as_art() {
+    let sandbox = Sandbox::new();
+    sandbox.save("art/world.rpgmaker-a2-sheet.png", &noise(64, 48, 1));
+    sandbox.save("art/old.wolf.png", &noise(4, 20, 1));
+    sandbox.succeeds("sheet art -o art");
+    let first = sandbox.files("art");
+    assert_eq!(sandbox.succeeds("sheet art -o art").stderr.matches(" -> ").count(), 2);
+    sandbox.succeeds("art");
+    assert_eq!(sandbox.files("out").keys().collect::<Vec<_>>(), ["old.zip", "world.zip"]);
+    assert!(sandbox.files("art") == first);
+
+    std::fs::rename(sandbox.path("art/old.wolf.png"), sandbox.path("art/new.wolf.png")).unwrap();
+    assert!(!sandbox.succeeds("sheet art -o art --to godot").stderr.contains("old.png"));
+    // A sheet of ours that has no art beside it is art like any other.
+    sandbox.write("bought/old.png", &first["old.png"]);
+    sandbox.save("bought/own.png", &noise(48, 16, 1));
+    assert_eq!(sandbox.succeeds("sheet bought --from blob").stderr.matches(" -> ").count(), 2);
+}
+
+#[test]
+fn no_picture_in_a_folder_is_left_out_without_a_word() {
+    let sandbox = Sandbox::new();
+    sandbox.save("art/dirt.wolf.png", &noise(4, 20, 1));
+    sandbox.write("art/dirt.ase", b"ASEF\0\x01\0\0\0\0\0\0");
+    sandbox.write("art/dirt.wolf.psd", "8BPS");
+    sandbox.write("art/photo.JPG", b"\xff\xd8\xff\xe0");
+    let run = sandbox.succeeds("art");
+    assert!(run.stderr.contains("photo.JPG") && !run.stderr.contains("psd") && sandbox.path("out/dirt.zip").exists());
+    sandbox.write("art/rock.minitiles.jpg", b"\xff\xd8\xff\xe0");
+    sandbox.write("art/sand.minitiles.kra", "PK");
+    sandbox.refuses("art", &["rock.minitiles.jpg", "JPEG", "sand.minitiles.kra", "save it as PNG"]);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("moved.png", sandbox.path("art/moss.png")).unwrap();
+        sandbox.refuses("art", &["moss.png", "no such file"]);
+    }
+}
+
+#[test]
+fn a_missing_picture_is_mistaken_only_for_art() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("new moss");
+    sandbox.write("moss.png.import", "");
+    sandbox.write("moss.zip", "");
+    for typed in ["moss.png", "Moss.gif", "mos.png", "sheet moss"] {
+        sandbox.refuses(typed, &["did you mean moss.minitiles.png?"]);
+    }
 }

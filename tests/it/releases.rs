@@ -2,6 +2,7 @@
 
 use std::process::{Child, Stdio};
 
+use crate::outputs::temporary_files;
 use crate::packs::sha256;
 use crate::support::Sandbox;
 use crate::support::pictures::noise;
@@ -92,11 +93,32 @@ fn someone_elses_page_checksums_or_zip_stops_the_release() {
         let sandbox = project(2);
         sandbox.write(&format!("out/{file}"), theirs);
         sandbox.refuses("build", &[file, "--force"]);
-        sandbox.succeeds("build --force");
+        assert!(sandbox.succeeds("build --force").stderr.contains(&format!("{file}.bak")));
+        assert_eq!(sandbox.text(&format!("out/{file}.bak")), theirs);
+        std::fs::remove_file(sandbox.path(&format!("out/{file}.bak"))).unwrap();
         std::fs::remove_file(sandbox.path("out/p0.zip")).unwrap();
         redraw(&sandbox, 1);
         sandbox.succeeds("build");
         assert_is_whole(&sandbox, 2);
+    }
+}
+
+#[test]
+fn one_refusal_names_all_that_force_would_replace() {
+    let (sandbox, files) = (project(2), ["index.html", "SHA256SUMS", "p0.zip", "p1.zip"]);
+    files.iter().for_each(|file| sandbox.write(&format!("out/{file}"), "mine"));
+    sandbox.refuses("build", &files);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_into_a_deleted_folder_fails_at_once() {
+    let sandbox = project(1);
+    for out in [".", "out"] {
+        let build = format!("build \"$top\" -o {out}");
+        let run = sandbox.after("top=$PWD; mkdir gone; cd gone; rmdir ../gone; ulimit -t 5", &build);
+        assert_eq!(run.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&run.stderr).contains("cannot be written"));
     }
 }
 
@@ -121,7 +143,7 @@ fn a_killed_build_leaves_only_whole_files_and_the_next_clears_up() {
     let (after, mut interrupted) = (sandbox.files("after"), 0);
     for staged in [1, 6, 12] {
         let mut build = start(&sandbox, "build");
-        let count = || std::fs::read_dir(sandbox.path("out/.blobtile-staging")).map_or(0, Iterator::count);
+        let count = || temporary_files(&sandbox, "out");
         while count() < staged && build.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
