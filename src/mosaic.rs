@@ -85,7 +85,11 @@ impl Mosaic<'_> {
         let blank = Lines { bytes: &vec![clear; depth * cut.tile.width as usize], stride: 0 };
         let tiles = self.tiles.iter().map(|tile| tile.map(|piece| piece.map_or(blank, |piece| pieces[piece as usize])));
         let painter = Painter { mosaic: self, tiles: tiles.collect(), cut, depth, clear };
-        let bytes = encode(self.size, indexed.as_ref().map(|indexed| &*indexed.palette), |y, row| painter.draw(y, row));
+        // The art's own pieces come before those of its fixes, so it is the art's profile that counts.
+        let profile = pictures.first().and_then(|picture| picture.profile());
+        let bytes = encode(self.size, indexed.as_ref().map(|indexed| &*indexed.palette), profile, |y, row| {
+            painter.draw(y, row)
+        });
         Png { bytes, is_indexed: indexed.is_some() }
     }
 }

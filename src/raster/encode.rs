@@ -6,7 +6,7 @@ use std::ops::Range;
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush};
 
-use super::{Indexed, Picture, Rgba, Size};
+use super::{Indexed, Picture, Profile, Rgba, Size};
 use crate::{parallel, seal};
 
 /// Bands of about this many bytes are compressed apart. The size is fixed, so the bytes are the same on any machine.
@@ -17,8 +17,13 @@ const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 
 /// A sealed PNG. `draw` fills a row with indices if there is a palette, and with RGBA bytes if not.
-pub(crate) fn encode(size: Size, palette: Option<&[Rgba]>, draw: impl Fn(u32, &mut [u8]) + Sync) -> Vec<u8> {
-    let mut file = body(size, palette, draw);
+pub(crate) fn encode(
+    size: Size,
+    palette: Option<&[Rgba]>,
+    profile: Option<&Profile>,
+    draw: impl Fn(u32, &mut [u8]) + Sync,
+) -> Vec<u8> {
+    let mut file = body(size, palette, profile, draw);
     let keyword = b"Software\0";
     let start = open_chunk(&mut file, b"tEXt", keyword.len() + seal::placeholder().len());
     file.extend(keyword);
@@ -31,12 +36,12 @@ pub(crate) fn encode(size: Size, palette: Option<&[Rgba]>, draw: impl Fn(u32, &m
 impl Picture {
     /// A sealed PNG, indexed if it can be.
     pub(crate) fn to_png(&self) -> Vec<u8> {
-        self.with_rows(|palette, draw| encode(self.size(), palette, draw))
+        self.with_rows(|palette, draw| encode(self.size(), palette, self.profile(), draw))
     }
 
     /// A PNG that does not say it is ours, for a picture that is the user's from the start.
     pub(crate) fn to_plain_png(&self) -> Vec<u8> {
-        [&self.with_rows(|palette, draw| body(self.size(), palette, draw)), seal::PNG_END].concat()
+        [&self.with_rows(|palette, draw| body(self.size(), palette, self.profile(), draw)), seal::PNG_END].concat()
     }
 
     fn with_rows(&self, write: impl FnOnce(Option<&[Rgba]>, &(dyn Fn(u32, &mut [u8]) + Sync)) -> Vec<u8>) -> Vec<u8> {
@@ -48,7 +53,12 @@ impl Picture {
 }
 
 /// All of a PNG up to the end of its pixels.
-fn body(size: Size, palette: Option<&[Rgba]>, draw: impl Fn(u32, &mut [u8]) + Sync) -> Vec<u8> {
+fn body(
+    size: Size,
+    palette: Option<&[Rgba]>,
+    profile: Option<&Profile>,
+    draw: impl Fn(u32, &mut [u8]) + Sync,
+) -> Vec<u8> {
     // Some readers mishandle rows that end within a byte.
     let fits = |colours: usize, bits: &usize| colours <= 1 << bits && (size.width as usize * bits).is_multiple_of(8);
     let bits = palette.map_or(32, |palette| [1, 2, 4].into_iter().find(|bits| fits(palette.len(), bits)).unwrap_or(8));
@@ -63,6 +73,9 @@ fn body(size: Size, palette: Option<&[Rgba]>, draw: impl Fn(u32, &mut [u8]) + Sy
     file.extend(b"\x89PNG\r\n\x1a\n");
     let format = if palette.is_some() { [bits as u8, 3, 0, 0, 0] } else { [8, 6, 0, 0, 0] };
     chunk(&mut file, b"IHDR", &[&size.width.to_be_bytes()[..], &size.height.to_be_bytes(), &format].concat());
+    for (kind, data) in profile.into_iter().flat_map(Profile::chunks) {
+        chunk(&mut file, kind, data);
+    }
     if let Some(palette) = palette {
         chunk(&mut file, b"PLTE", &palette.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>());
         if let Some(last) = palette.iter().rposition(|colour| colour[3] != 255) {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Palette, Rect, Size};
+use super::{Palette, Profile, Rect, Size};
 
 /// Red, green, blue and straight alpha.
 pub(crate) type Rgba = [u8; 4];
@@ -19,13 +19,20 @@ pub(crate) struct Picture {
     start: usize,
     stride: usize,
     palette: Option<Palette>,
+    /// The colour profile of the file that its pixels came from.
+    profile: Option<Profile>,
 }
 
 impl Picture {
     fn new(size: Size, bytes: Vec<u8>, palette: Option<Palette>) -> Self {
         let stride = size.width as usize * if palette.is_some() { 1 } else { 4 };
         assert_eq!(bytes.len(), stride * size.height as usize);
-        Self { size, bytes: Arc::new(bytes), start: 0, stride, palette }
+        Self { size, bytes: Arc::new(bytes), start: 0, stride, palette, profile: None }
+    }
+
+    /// Gives a picture that was made from this one's pixels the same profile.
+    fn passing_on(&self, made: Self) -> Self {
+        Self { profile: self.profile.clone(), ..made }
     }
 
     pub(crate) fn from_rgba(size: Size, mut bytes: Vec<u8>) -> Self {
@@ -57,6 +64,14 @@ impl Picture {
 
     pub(crate) fn palette(&self) -> Option<&Palette> {
         self.palette.as_ref()
+    }
+
+    pub(crate) fn profile(&self) -> Option<&Profile> {
+        self.profile.as_ref()
+    }
+
+    pub(super) fn set_profile(&mut self, profile: Option<Profile>) {
+        self.profile = profile;
     }
 
     /// Its indices if it has a palette, else its RGBA bytes.
@@ -119,9 +134,10 @@ impl Picture {
         Self { size: area.size, start, ..self.clone() }
     }
 
-    /// Copies another picture's pixels into this one, transparent ones too.
+    /// Copies another picture's pixels into this one, transparent ones too. It takes their profile if it has none.
     pub(crate) fn paste(&mut self, other: &Self, x: u32, y: u32) {
         assert!(other.size.at(x, y).fits_in(self.size));
+        self.profile = self.profile().or(other.profile()).cloned();
         let width = self.size.width as usize;
         for (row, new) in self.pixels_mut().chunks_exact_mut(width).skip(y as usize).zip(other.to_rgba().rows()) {
             row[x as usize..].as_flattened_mut()[..new.len()].copy_from_slice(new);
@@ -146,7 +162,7 @@ impl Picture {
             Some(_) => gather::<1>(self.lines(), size, source),
             None => gather::<4>(self.lines(), size, source),
         };
-        Self::new(size, bytes, self.palette.clone())
+        self.passing_on(Self::new(size, bytes, self.palette.clone()))
     }
 
     pub(crate) fn enlarged(&self, scale: u32) -> Self {
@@ -174,7 +190,8 @@ impl Picture {
     /// This picture drawn on another of the same size.
     pub(crate) fn over(&self, base: &Self) -> Self {
         let pixels: Vec<_> = self.pixels().iter().zip(&*base.pixels()).map(|(&top, &base)| over(top, base)).collect();
-        Self::from_rgba(self.size, pixels.into_flattened())
+        let profile = self.profile().or(base.profile()).cloned();
+        Self { profile, ..Self::from_rgba(self.size, pixels.into_flattened()) }
     }
 
     fn depth(&self) -> usize {
@@ -187,7 +204,7 @@ impl Picture {
     }
 
     fn copied_as_rgba(&self) -> Self {
-        Self::new(self.size, self.pixels().into_owned().into_flattened(), None)
+        self.passing_on(Self::new(self.size, self.pixels().into_owned().into_flattened(), None))
     }
 
     fn pixels_mut(&mut self) -> &mut [Rgba] {

@@ -31,6 +31,17 @@ impl Size {
         Ok(Self::new(width as u32, height as u32))
     }
 
+    /// Fails if so many frames of this size are past the limits.
+    pub(super) fn check_frames(self, frames: usize) -> Result<()> {
+        if frames > MAX_FRAMES as usize {
+            return Err(error!("the animation is past the limit of {MAX_FRAMES} frames"));
+        }
+        if self.area() as u64 * frames as u64 > MAX_PIXELS {
+            return Err(error!("{frames} frames of {self} are past the limit of {MAX_PIXELS} pixels"));
+        }
+        Ok(())
+    }
+
     pub(crate) const fn area(self) -> usize {
         self.width as usize * self.height as usize
     }

@@ -123,6 +123,33 @@ fn an_indexed_sprite_keeps_its_palette_order() {
 }
 
 #[test]
+fn an_indexed_sprite_shows_the_highest_index_as_its_export_does() {
+    const BACKGROUND: u16 = 8;
+    const GLASS: [u8; 4] = [0, 90, 0, 128];
+    let sandbox = Sandbox::new();
+    let row = |layer, indices: [u8; 4]| cel(layer, 0, 0, &[words(&[SIDE, SIDE]), indices.repeat(4)].concat());
+    // The top layer is faint and multiplies, and its cel is faint too. It has an index past the palette.
+    let (mut top, mut top_cel) = (layer("top", VISIBLE, 0, 0, 60), row(1, [2, 9, 3, 0]));
+    (top.1[10], top_cel.1[6]) = (1, 60);
+    for (flags, alpha) in [(VISIBLE, 0), (VISIBLE | BACKGROUND, 255)] {
+        let base = layer("base", flags, 0, 0, 255);
+        let chunks = vec![palette(&[RED, BLUE, GLASS, BLUE]), base, top.clone(), row(0, [1, 1, 1, 0]), top_cel.clone()];
+        drawn(&sandbox, &sprite(8, 1, &[(100, chunks)]));
+        let expected = (vec![[200, 0, 0, alpha], BLUE, GLASS, BLUE], [2, 1, 3, 0].repeat(4));
+        assert_eq!(indexed(&sandbox.read("out/a.png")).unwrap(), expected);
+    }
+}
+
+#[test]
+fn the_old_kinds_of_palette_are_read() {
+    for (kind, levels, colour) in [(0x0004, [1, 2, 200], [1, 2, 200, 255]), (0x0011, [0, 32, 63], [0, 130, 255, 255])] {
+        let old = (kind, [&[1, 0, 1, 1][..], &levels].concat());
+        let file = sprite(8, 1, &[(100, vec![old, layer("a", VISIBLE, 0, 0, 255), flat(0, &[1])])]);
+        assert_looks_same(&drawn(&Sandbox::new(), &file), &all(colour));
+    }
+}
+
+#[test]
 fn what_cannot_be_drawn_exactly_is_refused_by_name() {
     let (sandbox, plain) = (Sandbox::new(), layer("top", VISIBLE, 0, 0, 255));
     let lifted = cel(0, 0, 1, &[words(&[1, 1]), RED.into()].concat());

@@ -7,10 +7,25 @@ use image::codecs::tga::TgaDecoder;
 
 use super::{Art, damaged, indexed, palette, still};
 use crate::error::Result;
-use crate::raster::{Palette, Picture};
+use crate::raster::{Palette, Picture, Profile};
+
+pub(super) fn decode_bmp(bytes: &[u8]) -> Result<Art> {
+    Ok(bmp_pixels(bytes)?.with_profile(bmp_profile(bytes)))
+}
+
+/// Version 5 of the header can point at an ICC profile within the file.
+fn bmp_profile(bytes: &[u8]) -> Option<Profile> {
+    const VERSION_5: usize = 124;
+    let header = bytes.get(14..)?;
+    let field = |at: usize| Some(u32::from_le_bytes(*header.get(at..)?.first_chunk()?) as usize);
+    if field(0)? < VERSION_5 || header.get(56..60)? != b"DEBM" {
+        return None;
+    }
+    Profile::from_icc(header.get(field(112)?..)?.get(..field(116)?)?)
+}
 
 /// The decoder gives colours, so indexed art is shown to it with a palette in which each entry's colour is its index.
-pub(super) fn decode_bmp(bytes: &[u8]) -> Result<Art> {
+fn bmp_pixels(bytes: &[u8]) -> Result<Art> {
     let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
     let Some(padded) = decoder.get_palette() else { return still(decoder).map(Art::still) };
     // The decoder has read all these fields, and the palette after them.

@@ -1,5 +1,6 @@
 //! From a file's bytes to its frames.
 
+mod aseprite;
 mod bitmap;
 mod gif;
 mod png;
@@ -12,53 +13,13 @@ use std::panic::catch_unwind;
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat};
 
-use super::{MAX_FRAMES, MAX_PIXELS, Palette, Picture, Rgba, Size, aseprite};
+use super::{Art, Palette, Picture, Profile, Size};
 use crate::error::{Error, Result, error};
 
 /// How the names of the files that we read end.
 pub(crate) const EXTENSIONS: [&str; 8] = ["aseprite", "ase", "png", "apng", "gif", "bmp", "tga", "webp"];
 /// What browsers show a frame for when its file says 0.
 const UNTIMED_MS: u32 = 100;
-
-/// A decoded file.
-#[derive(Clone, Debug)]
-pub(crate) struct Art {
-    /// At least one, all of one size.
-    pub(crate) frames: Vec<Picture>,
-    /// How long each frame shows, if there are several.
-    pub(crate) frame_ms: Vec<u32>,
-    /// The file's own palette, whose order a sheet keeps.
-    pub(crate) palette: Option<Palette>,
-}
-
-impl Art {
-    pub(crate) fn still(picture: Picture) -> Self {
-        Self { palette: picture.palette().cloned(), frames: vec![picture], frame_ms: Vec::new() }
-    }
-
-    pub(super) fn animated(frames: Vec<(Picture, u32)>, palette: Option<Palette>) -> Result<Self> {
-        if frames.is_empty() {
-            return Err(damaged("it has no frames"));
-        }
-        let timed = |(frame, ms)| (frame, if ms == 0 { UNTIMED_MS } else { ms });
-        let (frames, frame_ms) = frames.into_iter().map(timed).unzip();
-        Ok(Self { frames, frame_ms, palette })
-    }
-
-    pub(crate) fn size(&self) -> Size {
-        self.frames[0].size()
-    }
-
-    pub(crate) fn map_colours(&mut self, change: impl Fn(Rgba) -> Rgba) {
-        self.frames.iter_mut().for_each(|frame| frame.map_colours(&change));
-        self.palette = self.palette.take().map(|palette| palette.iter().map(|&colour| change(colour)).collect());
-    }
-
-    pub(crate) fn clear_entry(&mut self, entry: u8) {
-        self.frames.iter_mut().for_each(|frame| frame.clear_entry(entry));
-        self.palette = self.frames[0].palette().cloned().or(self.palette.take());
-    }
-}
 
 thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
 
@@ -84,37 +45,45 @@ fn by_format(bytes: &[u8], extension: &str) -> Result<Art> {
         Ok(ImageFormat::Png) => png::decode(bytes),
         Ok(ImageFormat::Gif) => gif::decode(bytes),
         Ok(ImageFormat::Bmp) => bitmap::decode_bmp(bytes),
-        Ok(ImageFormat::WebP) => match WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)? {
-            decoder if decoder.has_animation() => animation(decoder.dimensions(), decoder, None),
-            decoder => still(decoder).map(Art::still),
-        },
+        Ok(ImageFormat::WebP) => webp(bytes),
         _ if extension.eq_ignore_ascii_case("tga") => bitmap::decode_tga(bytes),
         Ok(other) => Err(error!("this is a {} file; save it as {formats}", format!("{other:?}").to_uppercase())),
         Err(_) => Err(error!("this is not a picture that blobtile reads; save it as {formats}")),
     }
 }
 
-pub(super) fn damaged(cause: impl Display) -> Error {
+fn webp(bytes: &[u8]) -> Result<Art> {
+    let mut decoder = WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    let profile = embedded_profile(&mut decoder);
+    let art = if decoder.has_animation() {
+        animation(decoder.dimensions(), decoder, None)?
+    } else {
+        Art::still(still(decoder)?)
+    };
+    Ok(art.with_profile(profile))
+}
+
+/// Viewers show a picture whose profile is damaged as if it had none.
+fn embedded_profile(decoder: &mut impl ImageDecoder) -> Option<Profile> {
+    Profile::from_icc(&decoder.icc_profile().ok()??)
+}
+
+fn damaged(cause: impl Display) -> Error {
     error!("the file is damaged ({}); save or export it again", cause.to_string().trim_end_matches('.'))
 }
 
 /// The size that a header claims, if so many frames of it are within the limits and can be held.
-pub(super) fn admit((width, height): (u32, u32), frames: usize) -> Result<Size> {
+fn admit((width, height): (u32, u32), frames: usize) -> Result<Size> {
     let size = Size::checked(width.into(), height.into(), "the picture is")?;
     if size.area() == 0 {
         return Err(damaged(format_args!("it is {size}")));
     }
-    if frames > MAX_FRAMES as usize {
-        return Err(error!("the file is past the limit of {MAX_FRAMES} frames"));
-    }
-    if size.area() as u64 * frames as u64 > MAX_PIXELS {
-        return Err(error!("{frames} frames of {size} are past the limit of {MAX_PIXELS} pixels"));
-    }
+    size.check_frames(frames)?;
     Ok(size)
 }
 
 /// Decoders abort the process when memory runs out, so we ask for as much as they will first.
-pub(super) fn ensure_room(size: Size, bytes_per_pixel: usize) -> Result<()> {
+fn ensure_room(size: Size, bytes_per_pixel: usize) -> Result<()> {
     let mut room = Vec::<u8>::new();
     let reserved = room.try_reserve_exact(size.area().saturating_mul(bytes_per_pixel));
     std::hint::black_box(room);
@@ -133,12 +102,22 @@ fn animation<'a>(dimensions: (u32, u32), decoder: impl AnimationDecoder<'a>, pal
     loop {
         ensure_room(size, 20)?;
         let Some(frame) = decoded.next().transpose().map_err(damaged)? else {
-            return Art::animated(frames, palette);
+            return animated(frames, palette);
         };
         admit(dimensions, frames.len() + 1)?;
         let (ms, per) = frame.delay().numer_denom_ms();
         frames.push((Picture::from_rgba(size, frame.into_buffer().into_raw()), ms.saturating_add(per / 2) / per));
     }
+}
+
+/// Each frame comes with its time in milliseconds.
+fn animated(frames: Vec<(Picture, u32)>, palette: Option<Palette>) -> Result<Art> {
+    if frames.is_empty() {
+        return Err(damaged("it has no frames"));
+    }
+    let timed = |(frame, ms)| (frame, if ms == 0 { UNTIMED_MS } else { ms });
+    let (frames, frame_ms) = frames.into_iter().map(timed).unzip();
+    Ok(Art::new(frames, frame_ms, palette))
 }
 
 /// A palette from RGB triples, and the alpha of each entry.
@@ -147,7 +126,9 @@ fn palette(rgb: &[u8], alpha: impl Fn(usize) -> u8) -> Palette {
 }
 
 fn indexed(size: Size, indices: Vec<u8>, palette: Palette) -> Result<Art> {
-    Picture::from_indices(size, indices, palette)
-        .map(Art::still)
-        .ok_or_else(|| damaged("a pixel lies past its palette"))
+    from_indices(size, indices, palette).map(Art::still)
+}
+
+fn from_indices(size: Size, indices: Vec<u8>, palette: Palette) -> Result<Picture> {
+    Picture::from_indices(size, indices, palette).ok_or_else(|| damaged("a pixel lies past its palette"))
 }

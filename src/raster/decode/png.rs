@@ -7,12 +7,12 @@ use png::{ColorType, Transformations};
 
 use super::{Art, admit, animation, damaged, ensure_room, indexed, palette};
 use crate::error::{Result, error};
-use crate::raster::Picture;
+use crate::raster::profile::icc_chunk;
+use crate::raster::{Picture, Profile};
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Art> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
     let (dimensions, is_indexed, bits) =
         (header.size(), header.color_type == ColorType::Indexed, header.bit_depth as usize);
@@ -24,17 +24,15 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Art> {
     let info = reader.info();
     let alpha = |entry| info.trns.as_ref().and_then(|alphas| alphas.get(entry).copied()).unwrap_or(255);
     let palette = is_indexed.then(|| palette(info.palette.as_deref().unwrap_or_default(), alpha));
+    let profile = profile(info);
 
     if let Some(control) = info.animation_control.filter(|control| control.num_frames > 1) {
         admit(dimensions, control.num_frames as usize)?;
         if bits == 16 {
             return Err(error!("an animated PNG with 16-bit channels cannot be read; export it with 8-bit channels"));
         }
-        return animation(
-            dimensions,
-            PngDecoder::new(Cursor::new(bytes)).and_then(PngDecoder::apng).map_err(damaged)?,
-            palette,
-        );
+        let frames = PngDecoder::new(Cursor::new(bytes)).and_then(PngDecoder::apng).map_err(damaged)?;
+        return Ok(animation(dimensions, frames, palette)?.with_profile(profile));
     }
 
     ensure_room(size, if is_indexed { 2 } else { 6 })?;
@@ -43,7 +41,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Art> {
     if (frame.width, frame.height) != dimensions {
         return Err(damaged("its picture and its header differ in size"));
     }
-    match (palette, frame.color_type) {
+    let art = match (palette, frame.color_type) {
         (Some(palette), _) if bits == 8 => indexed(size, pixels, palette),
         (Some(palette), _) => {
             let mut indices = Vec::with_capacity(size.area());
@@ -58,5 +56,20 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Art> {
             Ok(Art::still(Picture::from_rgba(size, rgba.into_flattened())))
         }
         (None, _) => Ok(Art::still(Picture::from_rgba(size, pixels))),
-    }
+    };
+    Ok(art?.with_profile(profile))
+}
+
+/// The chunks that say what the colours mean.
+fn profile(info: &png::Info<'_>) -> Option<Profile> {
+    let code_points = info.coding_independent_code_points.map(|points| {
+        let range = points.is_video_full_range_image.into();
+        (*b"cICP", vec![points.color_primaries, points.transfer_function, points.matrix_coefficients, range])
+    });
+    // A PNG may not have both of these, and viewers prefer the first.
+    let icc = info.icc_profile.as_deref().and_then(icc_chunk);
+    let srgb = info.srgb.map(|intent| (*b"sRGB", vec![intent as u8]));
+    let gamma = info.gama_chunk.map(|gamma| (*b"gAMA", gamma.into_scaled().to_be_bytes().into()));
+    let primaries = info.chrm_chunk.map(|primaries| (*b"cHRM", primaries.to_be_bytes().into()));
+    Profile::new([code_points, icc.or(srgb), gamma, primaries].into_iter().flatten())
 }

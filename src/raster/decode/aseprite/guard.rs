@@ -6,18 +6,22 @@ use std::collections::HashMap;
 
 use zlib_rs::{InflateConfig, decompress_slice};
 
+use super::fields::Fields;
+use super::indexed::{self, Colours, PALETTE};
+use super::metadata;
 use crate::error::{Error, Result, error};
 use crate::raster::decode::{admit, damaged, ensure_room};
-use crate::raster::{MAX_PIXELS, Size};
+use crate::raster::tag::Tag;
+use crate::raster::{MAX_PIXELS, Profile, Size};
 
 const HEADER: usize = 128;
 const FRAME_HEADER: usize = 16;
 const MAX_LAYERS: usize = 4096;
 
-const OLD_PALETTES: [u16; 2] = [0x0004, 0x0011];
 const LAYER: u16 = 0x2004;
 const CEL: u16 = 0x2005;
-const PALETTE: u16 = 0x2019;
+const PROFILE: u16 = 0x2007;
+const TAGS: u16 = 0x2018;
 const TILESET: u16 = 0x2023;
 
 pub(super) struct Checked {
@@ -26,6 +30,10 @@ pub(super) struct Checked {
     pub(super) size: Size,
     /// How many pixels the library will hold.
     pub(super) pixels: u32,
+    /// The palette of an indexed sprite, of which `file` holds only a stand-in.
+    pub(super) colours: Option<Colours>,
+    pub(super) tags: Vec<Tag>,
+    pub(super) profile: Option<Profile>,
 }
 
 pub(super) fn check(bytes: &[u8]) -> Result<Checked> {
@@ -35,6 +43,9 @@ pub(super) fn check(bytes: &[u8]) -> Result<Checked> {
     let mut guard = Guard { flags: header.u32(14)?, depth: usize::from(header.u16(12)?) / 8, ..Guard::default() };
     if ![1, 2, 4].contains(&guard.depth) {
         return Err(damaged("its colour depth is unknown"));
+    }
+    if guard.depth == 1 {
+        guard.colours = Some(Colours::new(header)?);
     }
     guard.spend(size.area() as u64 * u64::from(frames))?;
     let mut file = header.0.to_vec();
@@ -49,20 +60,27 @@ pub(super) fn check(bytes: &[u8]) -> Result<Checked> {
             0 => frame.u16(6)?.into(),
             count => count,
         };
-        let (mut kept, mut kept_count, mut next) = (Vec::new(), 0_u32, FRAME_HEADER);
+        let (mut kept, mut next) = (Vec::new(), FRAME_HEADER);
         for _ in 0..count {
             let chunk = frame.part(next, frame.u32(next)? as usize)?;
             next += chunk.0.len();
             let kind = chunk.u16(4)?;
-            if let Some(data) = guard.chunk(number, kind, chunk.rest(6)?)? {
-                kept.extend([&(data.len() as u32 + 6).to_le_bytes()[..], &kind.to_le_bytes(), &data].concat());
-                kept_count += 1;
-            }
+            kept.extend(guard.chunk(number, kind, chunk.rest(6)?)?.map(|data| write_chunk(kind, &data)));
         }
+        if let Some(colours) = guard.colours.as_ref().filter(|_| number == 0) {
+            kept.push(write_chunk(PALETTE, &colours.stand_in()));
+        }
+        let (kept_count, kept) = (kept.len() as u32, kept.concat());
         file.extend(((FRAME_HEADER + kept.len()) as u32).to_le_bytes());
         file.extend([&frame.0[4..6], &[0, 0], &frame.0[8..12], &kept_count.to_le_bytes(), &kept].concat());
     }
-    Ok(Checked { file, size, pixels: guard.pixels as u32 })
+    let Guard { pixels, colours, tags, profile, .. } = guard;
+    let profile = profile.and_then(|chunk| metadata::profile(chunk).transpose()).transpose()?;
+    Ok(Checked { file, size, pixels: pixels as u32, colours, tags, profile })
+}
+
+fn write_chunk(kind: u16, data: &[u8]) -> Vec<u8> {
+    [&(data.len() as u32 + 6).to_le_bytes()[..], &kind.to_le_bytes(), data].concat()
 }
 
 #[derive(Default)]
@@ -75,7 +93,9 @@ struct Guard<'a> {
     tilesets: HashMap<u32, (u64, u64)>,
     /// By frame and layer.
     cels: HashMap<(u16, u16), Fields<'a>>,
-    palette: Option<(u16, Fields<'a>)>,
+    colours: Option<Colours>,
+    tags: Vec<Tag>,
+    profile: Option<Fields<'a>>,
     pixels: u64,
 }
 
@@ -90,24 +110,25 @@ impl<'a> Guard<'a> {
     /// What to pass on of a chunk.
     fn chunk(&mut self, frame: u16, kind: u16, data: Fields<'a>) -> Result<Option<Vec<u8>>> {
         match kind {
-            LAYER => self.layer(data).map(Some),
-            CEL => self.cel(frame, data),
-            TILESET => self.tileset(data).map(Some),
-            _ if kind == PALETTE || OLD_PALETTES.contains(&kind) => match self.palette {
-                _ if self.depth != 1 => Ok(None),
-                _ if frame == 0 => {
-                    self.palette = self.palette.filter(|(held, _)| *held == PALETTE).or(Some((kind, data)));
-                    Ok(Some(data.0.to_vec()))
-                }
-                Some((held, first)) if held != kind || first.0 == data.0 => Ok(None),
-                _ => Err(inexact(format_args!("frame {} has a palette of its own", frame + 1))),
-            },
-            _ => Ok(None),
+            LAYER => return self.layer(data).map(Some),
+            CEL => return self.cel(frame, data),
+            TILESET => return self.tileset(data).map(Some),
+            TAGS => self.tags.extend(metadata::tags(data)?),
+            PROFILE => self.profile = Some(data),
+            _ => {}
         }
+        if let Some(colours) = self.colours.as_mut().filter(|_| indexed::PALETTES.contains(&kind)) {
+            let is_changed = colours.read(kind, data)?;
+            if is_changed && frame > 0 {
+                return Err(inexact(format_args!("frame {} has a palette of its own", frame + 1)));
+            }
+        }
+        Ok(None)
     }
 
     fn layer(&mut self, data: Fields<'a>) -> Result<Vec<u8>> {
         const VISIBLE: u16 = 1;
+        const BACKGROUND: u16 = 8;
         const REFERENCE: u16 = 64;
         const OPACITY_IS_VALID: u32 = 1;
         const GROUPS_ARE_BLENDED: u32 = 2;
@@ -115,12 +136,12 @@ impl<'a> Guard<'a> {
             return Err(error!("the file is past the limit of {MAX_LAYERS} layers"));
         }
         let (flags, kind, level) = (data.u16(0)?, data.u16(2)?, data.u16(4)?);
-        let name = data.part(18, data.u16(16)?.into())?.0;
+        let name = data.string(16)?.0;
         let tileset = if kind == 2 { Some(data.u32(18 + name.len())?) } else { None };
         let name = String::from_utf8_lossy(name).into_owned();
         let parent = self.layers.iter().rev().find(|layer| layer.level < level);
         let is_shown = flags & (VISIBLE | REFERENCE) == VISIBLE && parent.is_none_or(|parent| parent.is_shown);
-        let is_blended = data.u16(10)? != 0 || data.0[12] != 255;
+        let is_blended = self.colours.is_none() && (data.u16(10)? != 0 || data.0[12] != 255);
         if is_shown && kind == 1 && self.flags & GROUPS_ARE_BLENDED != 0 && is_blended {
             return Err(inexact(format_args!("the group {name:?} has an opacity or a blend mode")));
         }
@@ -128,6 +149,11 @@ impl<'a> Guard<'a> {
         let mut layer = data.0.to_vec();
         if self.flags & OPACITY_IS_VALID == 0 {
             layer[12] = 255;
+        }
+        if let Some(colours) = &mut self.colours {
+            colours.has_background |= is_shown && flags & BACKGROUND != 0;
+            // Aseprite exports indices without blend modes or opacity.
+            layer[10..13].copy_from_slice(&[0, 0, 255]);
         }
         Ok(layer)
     }
@@ -167,7 +193,12 @@ impl<'a> Guard<'a> {
             }
             _ => return Err(damaged("a cel is of no kind that its layer can hold")),
         }
-        Ok(Some(data.0.to_vec()))
+        let mut cel = data.0.to_vec();
+        if self.colours.is_some() {
+            // A cel's opacity does not count either when indices are exported.
+            cel[6] = 255;
+        }
+        Ok(Some(cel))
     }
 
     fn tileset(&mut self, data: Fields<'a>) -> Result<Vec<u8>> {
@@ -208,26 +239,4 @@ fn inflate(stream: Fields<'_>, pixels: u64, depth: usize) -> Result<Vec<u8>> {
 
 fn inexact(what: impl std::fmt::Display) -> Error {
     error!("{what}, which blobtile cannot draw exactly; change that in Aseprite, or export the sprite as a PNG")
-}
-
-/// Bytes with little-endian numbers at known places.
-#[derive(Clone, Copy)]
-struct Fields<'a>(&'a [u8]);
-
-impl Fields<'_> {
-    fn part(self, at: usize, length: usize) -> Result<Self> {
-        self.0.get(at..at.saturating_add(length)).map(Self).ok_or_else(|| damaged("a part of it is cut short"))
-    }
-
-    fn rest(self, at: usize) -> Result<Self> {
-        self.part(at, self.0.len().saturating_sub(at))
-    }
-
-    fn u16(self, at: usize) -> Result<u16> {
-        self.part(at, 2).map(|Self(bytes)| u16::from_le_bytes([bytes[0], bytes[1]]))
-    }
-
-    fn u32(self, at: usize) -> Result<u32> {
-        Ok(u32::from(self.u16(at)?) | u32::from(self.u16(at + 2)?) << 16)
-    }
 }
