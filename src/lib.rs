@@ -44,6 +44,8 @@ mod export;
 #[cfg(feature = "generate")]
 pub mod generate;
 #[cfg(feature = "generate")]
+mod measure;
+#[cfg(feature = "generate")]
 mod mosaic;
 #[cfg(feature = "generate")]
 mod name;

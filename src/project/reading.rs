@@ -10,7 +10,7 @@ use crate::layout::AnyLayout;
 use crate::name::Name;
 use crate::raster::{Art, decode};
 use crate::recolor::Colour;
-use crate::source::{Drawing, Grid, detect, named_by_file, split};
+use crate::source::{Drawing, detect, fit_named, named_by_file, split};
 
 pub(crate) struct Reading {
     /// The whole file, with its transparent colour cleared.
@@ -45,7 +45,11 @@ impl Source {
         let drawings = match &layout {
             AnyLayout::Block(layout) => {
                 layout.recipe()?;
-                let grid = Grid::fit(layout, &art, &slicing)?;
+                let fit = fit_named(layout, &art, &slicing)?;
+                let fit =
+                    if matches!(self.settings.origin, Origin::Manifest(..)) { fit.without_guesses()? } else { fit };
+                notes.extend(fit.notes.iter().map(|note| format!("{}: {note}", self.path.display())));
+                let (layout, grid) = (&fit.layout, fit.grid);
                 if art.frames.iter().all(|frame| frame.is_blank_in(grid.area)) {
                     notes.push(format!("{} is wholly transparent, and so are its tiles", self.path.display()));
                 }

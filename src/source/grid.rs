@@ -1,15 +1,15 @@
 //! Where a layout's cells lie in a picture, or why they do not fit it.
 
-use crate::error::{Error, Remedy, Result, error};
+use crate::error::{Error, Result, error};
 use crate::layout::{Derive, Layout, Unit};
-use crate::raster::{Art, MAX_FRAMES, Rect, Size};
+use crate::raster::{Art, Rect, Size};
 use crate::tileset::{Cut, checked_tile};
 
 /// Engines list every tile of every block, however small the tiles are.
 const MAX_BLOCKS: u32 = 4096;
 
 /// What the user has said about how the art is arranged.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slicing {
     pub(crate) tile_size: Option<Size>,
     pub(crate) cut: Option<(u32, u32)>,
@@ -68,7 +68,7 @@ impl Grid {
         let (area, blocks) = (slicing.area(art)?, slicing.blocks(art)?);
         let shape = Shape::of(layout, blocks, slicing.gap);
         let Some(cell) = shape.cell_in(area.size, slicing.tile_size) else {
-            return Err(shape.misfit(area.size, slicing).or_try(remedies(layout, art, area.size, slicing)));
+            return Err(shape.misfit(area.size, slicing));
         };
         let tile =
             checked_tile((cell.width * shape.halves).into(), (cell.height * shape.halves).into(), "its tiles are")?;
@@ -90,6 +90,13 @@ impl Grid {
             .blaming("cut"));
         }
         Ok(Self { area, cell, gap: slicing.gap, cut, blocks })
+    }
+
+    /// Where the top left block lies.
+    pub(crate) fn first_block(&self, layout: &Layout) -> Rect {
+        let last = self.cell_at(layout, layout.cells.len() - 1, (0, 0));
+        let Rect { x, y, .. } = self.area;
+        Size::new(last.x + last.size.width - x, last.y + last.size.height - y).at(x, y)
     }
 
     /// Where a cell of the layout lies in one block.
@@ -187,27 +194,4 @@ impl<'a> Shape<'a> {
             }
         }
     }
-}
-
-/// The options with which this layout would fit, fewest blocks first.
-fn remedies(layout: &Layout, art: &Art, size: Size, slicing: &Slicing) -> Vec<Remedy> {
-    let counts = |given: Option<u32>| given.map_or(1..=MAX_FRAMES.min(32), |given| given..=given);
-    let across = counts(if art.frames.len() > 1 { Some(1) } else { slicing.frames });
-    let fitting =
-        across.flat_map(|across| counts(slicing.variants).map(move |down| (across, down))).filter(|&blocks| {
-            let cell = Shape::of(layout, blocks, slicing.gap).cell_in(size, slicing.tile_size);
-            cell.is_some_and(|cell| slicing.tile_size.is_some() || cell.width >= 4)
-        });
-    let repeats = fitting.min_by_key(|(across, down)| across * down).map(|(across, down)| {
-        let unsaid = [("frames", across, slicing.frames), ("variants", down, slicing.variants)];
-        unsaid
-            .iter()
-            .filter(|(_, count, given)| *count > 1 && given.is_none())
-            .map(|(key, count, _)| (*key, count.to_string()))
-            .collect()
-    });
-    let stretched = slicing.blocks(art).ok().filter(|_| slicing.tile_size.is_none()).and_then(|blocks| {
-        Some(vec![("tile-size", Shape::of(layout, blocks, slicing.gap).stretched_tile_in(size)?.to_string())])
-    });
-    repeats.into_iter().chain(stretched).collect()
 }

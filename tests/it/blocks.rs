@@ -116,15 +116,15 @@ fn the_sheet_repeats_as_the_art_does_and_blank_variant_cells_follow_the_first_bl
 
 #[test]
 fn repeats_are_never_assumed_but_the_command_that_reads_them_is_offered() {
-    let sandbox = Sandbox::new();
-    sandbox.save("my art.png", &noise(96, 48, 1));
+    let sandbox = Sandbox::with_starter_art();
+    sandbox.write("my art.png", sandbox.read("art/blocks/waves.rpgmaker-a2.png"));
     sandbox.refuses(
         &["sheet", "my art.png", "--from", "rpgmaker-a2", "-o", "x"],
-        &["96x48", "--from rpgmaker-a2 --out x --frames 3"],
+        &["128x48", "--from rpgmaker-a2 --out x --frames 4"],
     );
+    sandbox.refuses("art/blocks/meadow.minitiles.png --folder", &["meadow.minitiles.png --folder --variants 3"]);
     sandbox.save("a.minitiles.png", &noise(80, 32, 1));
-    sandbox
-        .refuses("a.minitiles.png --folder", &["blobtile a.minitiles.png --folder --variants 2", "--tile-size 16x32"]);
+    sandbox.refuses("a.minitiles.png", &["variants", "tile-size", "16x32", "its pixels do not show"]);
     sandbox.refuses("a.minitiles.png --variants 2 --weights 1,2,3", &["3 numbers for 2 variants"]);
 }
 

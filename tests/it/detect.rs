@@ -82,13 +82,21 @@ fn assert_first_offer(art: &RgbaImage, flags: &str) {
     sandbox.succeeds(&offers[0]);
 }
 
-/// Runs on all the pictures at once, and returns the sheet of each that was read.
+/// Runs on all the pictures at once, and returns the sheet of each that was read. The others must be asked about.
 fn sheets_of(pictures: &[RgbaImage]) -> Vec<Option<RgbaImage>> {
     let sandbox = Sandbox::new();
     pictures.iter().enumerate().for_each(|(number, picture)| sandbox.save(&format!("art/p{number}.png"), picture));
-    sandbox.run("sheet art");
-    let outputs = (0..pictures.len()).map(|number| format!("out/p{number}.png"));
-    outputs.map(|file| sandbox.path(&file).exists().then(|| sandbox.load(&file))).collect()
+    let run = sandbox.run("sheet art");
+    let mut sheets = Vec::new();
+    for number in 0..pictures.len() {
+        let file = format!("out/p{number}.png");
+        let is_asked_about = ["its layout is not certain", "the picture is"]
+            .iter()
+            .any(|question| run.stderr.contains(&format!("p{number}.png: {question}")));
+        assert_ne!(sandbox.path(&file).exists(), is_asked_about, "p{number}.png: {}", run.stderr);
+        sheets.push((!is_asked_about).then(|| sandbox.load(&file)));
+    }
+    sheets
 }
 
 #[track_caller]
@@ -274,7 +282,7 @@ fn a_fault_in_an_option_is_reported_as_such() {
 #[test]
 fn when_nothing_fits_the_size_and_the_ways_out_are_given() {
     let short = crop(&dirt_in("island-hole"), 0, 0, 80, 47);
-    holding(&short).refuses("sheet a.png", &["80x47", "short", "--crop", "--tile-size", "blobtile layouts"]);
+    holding(&short).refuses("sheet a.png", &["80x47", "crop", "tile-size", "blobtile layouts"]);
     holding(&RgbaImage::new(80, 16)).refuses("sheet a.png", &["wholly transparent"]);
 }
 
@@ -285,4 +293,81 @@ fn an_animated_file_is_judged_on_a_frame_that_shows_something() {
     GifEncoder::new(&mut gif).encode_frames(frames).unwrap();
     sandbox.write("a.gif", gif);
     assert!(sandbox.succeeds("sheet a.gif").stderr.contains("wolf, 16x16 tiles, 2 frames"));
+}
+
+#[test]
+fn extruded_art_is_read_without_its_extrusion() {
+    let sandbox = holding(&noise(80, 16, 1));
+    sandbox.succeeds("sheet a.png --from minitiles -o plain");
+    for flags in ["--extrude 1", "--extrude 2 --to godot", "--extrude 4"] {
+        sandbox.succeeds(&format!("sheet a.png --from minitiles {flags} -o padded --force"));
+        let from = if flags.contains("godot") { "godot" } else { "blob" };
+        assert!(sandbox.succeeds(&format!("sheet padded/a.png --from {from}")).stderr.contains("extruded"));
+        assert_looks_same(&sandbox.load("out/a.png"), &sandbox.load("plain/a.png"));
+    }
+    sandbox.write("blobtile.toml", "[[pack]]\nname = 'p'\n[[pack.terrain]]\nart = 'padded/a.png'\nfrom = 'blob'");
+    sandbox.refuses("build", &["extruded", "4,4,280,88", "gap = 8"]);
+    assert!(sandbox.succeeds("sheet padded/a.png --from blob --tile-size 24").stderr.contains("24x24"));
+}
+
+#[test]
+fn our_own_padded_sheets_are_read_rightly_or_get_the_command_that_does() {
+    let paddings =
+        ["--extrude 1", "--margin 1 --spacing 2", "--extrude 1 --spacing 1", "--margin 3", "--extrude 2 --margin 2"];
+    for (number, stem) in TERRAINS.iter().enumerate() {
+        let sandbox = holding(&drawn_in("blob", &tiles(stem)));
+        for flags in [paddings[0], paddings[1 + number % 4]] {
+            sandbox.succeeds(&format!("sheet a.png --from blob {flags} -o padded --force"));
+            for command in ["sheet padded/a.png", "sheet padded/a.png --from blob"] {
+                if sandbox.run(command).code != Some(0) {
+                    sandbox.succeeds(offers(&sandbox, command, &[]).first().expect(flags));
+                }
+                assert_looks_same(&sandbox.load("out/a.png"), &sandbox.load("a.png"));
+            }
+        }
+    }
+}
+
+#[test]
+fn enlarged_art_is_not_taken_for_extruded() {
+    for (side, scale) in [(16, 2), (6, 3), (9, 2), (5, 4)] {
+        let art = resize(&noise(5 * side, side, 1), 5 * side * scale, side * scale, FilterType::Nearest);
+        assert_looks_same(&Sandbox::new().sheet(&art, "--from minitiles"), &sheet_of(&art, "minitiles"));
+    }
+}
+
+#[test]
+fn as_many_frames_as_variants_are_not_read_as_one_block() {
+    for (number, grid) in Grid::all().iter().filter(|grid| grid.unit != "corners").enumerate() {
+        let (layout, times) = (&grid.name, 2 + usize::from(number % 5 == 0));
+        let sandbox = holding(&repeated(&drawn_in(layout, &tiles(TERRAINS[number % 3])), times, times));
+        let named = format!("sheet a.png --from {layout}");
+        assert_eq!(offers(&sandbox, &named, &["blocks"])[0], format!("{named} --frames {times} --variants {times}"));
+        sandbox.refuses("sheet a.png", &["a.png"]);
+    }
+}
+
+#[test]
+fn a_named_layout_gets_only_the_commands_that_its_pixels_support() {
+    let sandbox = holding(&repeated(&dirt_in("rpgmaker-a2"), 4, 2));
+    let named = "sheet a.png --from rpgmaker-a2";
+    let expected = ["--frames 4 --variants 2", "--crop 0,0,32,48"].map(|flags| format!("{named} {flags}"));
+    assert_eq!(offers(&sandbox, named, &["128x96", "nearest sizes"]), expected);
+    for wrong in ["--frames 2", "--frames 3"] {
+        assert_eq!(offers(&sandbox, &format!("{named} {wrong}"), &[])[0], expected[0]);
+    }
+    assert!(offers(&holding(&noise(128, 96, 1)), named, &["nearest sizes", "frames"]).is_empty());
+    assert!(offers(&holding(&noise(128, 96, 1)), "sheet a.png", &["128x96"]).is_empty());
+}
+
+#[test]
+fn art_on_a_larger_canvas_gets_its_crop() {
+    let art = resize(&dirt_in("minitiles"), 120, 24, FilterType::Nearest);
+    for (width, height) in [(128, 32), (121, 24), (120, 48)] {
+        let mut canvas = RgbaImage::new(width, height);
+        replace(&mut canvas, &art, 0, 0);
+        for command in ["sheet a.png", "sheet a.png --from minitiles"] {
+            assert_eq!(offers(&holding(&canvas), command, &[]), ["sheet a.png --from minitiles --crop 0,0,120,24"]);
+        }
+    }
 }

@@ -5,9 +5,9 @@ use image::{ImageFormat, RgbaImage};
 use png::{BitDepth, ColorType};
 
 use crate::formats::png_file;
-use crate::support::Sandbox;
 use crate::support::pictures::noise;
 use crate::support::rules::masks;
+use crate::support::{Sandbox, in_repository};
 
 #[test]
 fn bad_art_is_named_with_the_cause_and_the_way_out() {
@@ -63,6 +63,7 @@ fn no_name_leaves_its_folder_or_upsets_windows() {
     sandbox.save("-b.wolf.png", &noise(4, 20, 1));
     sandbox.succeeds("sheet -- -b.wolf.png");
     assert_eq!(sandbox.load("out/-b.png").width(), 48);
+    sandbox.write("-b.wolf.png", std::fs::read(in_repository("templates/art/wall.wolf.png")).unwrap());
     sandbox.refuses("sheet --variants 2 -- -b.wolf.png", &["blobtile sheet ./-b.wolf.png"]);
 }
 

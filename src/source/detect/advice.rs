@@ -1,23 +1,22 @@
-//! What to say when no layout is a clear winner: the likely readings, as options to try.
+//! What to say when a picture cannot be read as it is: the readings that its pixels support, as options to try.
 
+use std::sync::Arc;
+
+use super::alternatives;
 use super::candidate::{Candidate, Judge};
+use super::padding::is_usual;
 use super::score::Score;
 use crate::error::{Error, Remedy, error};
 use crate::layout::{Atlas, Layout, Unit};
-use crate::raster::Size;
-use crate::source::Slicing;
+use crate::raster::Rect;
 use crate::source::atlas::Page;
-use crate::source::grid::Shape;
+use crate::source::{Grid, Slicing};
 
 const MAX_REMEDIES: usize = 5;
-/// The most frames, and the most variants, that are looked for.
-const MAX_REPEATS: u32 = 16;
-/// The widest gap between cells that is looked for.
-const MAX_GAP: u32 = 2;
-/// Smaller tiles fit so many grids that they are offered only if the user's own options lead to them.
-const MIN_TILE: u32 = 8;
 /// A reading whose doubt is less than this is more than a grid that happens to fit.
 const LIKELY: f32 = 0.2;
+/// A reading with this many times the doubt of the likeliest is not offered beside it.
+const FAR_BEHIND: f32 = 8.0;
 
 /// One reading, as it is put to the user.
 struct Suggestion {
@@ -32,89 +31,135 @@ pub(super) fn subject(slicing: &Slicing) -> &'static str {
     if slicing.crop.is_some() { "the crop" } else { "the picture" }
 }
 
-/// `candidates` are those that fit with the user's own options.
-pub(super) fn question(judge: &mut Judge, given: &Slicing, mut candidates: Vec<Candidate>) -> Error {
-    let fits_as_given = !candidates.is_empty();
-    candidates.extend(repeated(judge, given));
-    candidates.extend(respaced(judge, given).into_iter().filter(|candidate| candidate.score.is_sound));
-    let mut suggestions: Vec<_> = Atlas::all().filter_map(|atlas| whole_sheet(judge, given, atlas)).collect();
-    candidates.sort_by(|a, b| doubt(a, given).total_cmp(&doubt(b, given)));
-    for (place, candidate) in candidates.iter().enumerate().take(2 * MAX_REMEDIES) {
-        if !candidates[..place].iter().any(|better| better.reads_like(candidate)) {
-            suggestions.push(suggestion(candidate, given));
-        }
+/// The question for art that names no layout. `candidates` are those that fit with the user's own options.
+pub(super) fn which_layout(judge: &mut Judge, given: &Slicing, mut candidates: Vec<Candidate>) -> Error {
+    let fitting: Vec<_> = candidates.iter().map(|candidate| candidate.layout.name().to_owned()).collect();
+    for layout in Layout::all() {
+        candidates.extend(alternatives::candidates(judge, layout, given));
     }
-    suggestions.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
+    let mut suggestions = suggestions(candidates, given, true);
+    suggestions.extend(Atlas::all().filter_map(|atlas| whole_sheet(judge, given, atlas)));
+    let suggestions = supported(suggestions);
 
     let (what, size) = (subject(given), judge.area.size);
-    let likeliest = suggestions.first().filter(|first| first.doubt < LIKELY);
-    let ways_out = "--crop reads a block in a larger picture, --gap spaced cells, and --tile-size WxH oblong tiles\n  `blobtile layouts` lists the layouts";
-    let mut error = match (likeliest, given.tile_size) {
+    let ways_out = "`crop` reads a block in a larger picture, `gap` spaced cells, and `tile-size` oblong tiles\n  `blobtile layouts` lists the layouts";
+    let error = match (suggestions.first(), given.tile_size) {
         (Some(first), _) => error!("its layout is not certain, but {what} looks like {}", first.description),
-        (None, _) if fits_as_given => {
-            error!("{what} is {size} and does not look like any layout of that shape\n  {ways_out}")
-        }
-        (None, Some(tile)) => error!("{what} is {size}, which no layout fills with {tile} tiles\n  {ways_out}"),
-        (None, None) => error!(
-            "{what} is {size}, which no layout fills with square tiles; it may be a row or column of pixels short or over\n  {ways_out}"
+        (None, _) if !fitting.is_empty() => error!(
+            "{what} is {size} and does not look like any layout of that shape ({}); if it is one, name it with `from`\n  {ways_out}",
+            fitting.join(", ")
         ),
+        (None, Some(tile)) => error!("{what} is {size}, which no layout fills with {tile} tiles\n  {ways_out}"),
+        (None, None) => error!("{what} is {size}, which no layout fills with square tiles\n  {ways_out}"),
     };
-    if likeliest.is_none() && !suggestions.is_empty() {
-        error.message += "; by size alone, these would fit:";
-    }
-    // Beside a likely reading, grids that merely fit are noise.
-    let limit = match likeliest {
-        Some(unreadable) if unreadable.remedies.is_empty() => LIKELY,
-        Some(_) => 4.0 * LIKELY,
-        None => f32::MAX,
-    };
-    let offered = suggestions.into_iter().filter(|suggestion| suggestion.doubt < limit);
-    error.or_try(offered.flat_map(|suggestion| suggestion.remedies).take(MAX_REMEDIES))
+    error.or_try(remedies(suggestions))
 }
 
-/// Readings with frames or variants that the user has not mentioned.
-fn repeated(judge: &mut Judge, given: &Slicing) -> Vec<Candidate> {
-    let counts = |given: Option<u32>, is_open: bool| {
-        let more = (2..=MAX_REPEATS).filter(move |_| is_open && given.is_none());
-        [given].into_iter().chain(more.map(Some))
-    };
-    let across = counts(given.frames, judge.art.frames.len() == 1);
-    let blocks = across.flat_map(|frames| counts(given.variants, true).map(move |variants| (frames, variants)));
-    let slicings = blocks.skip(1).map(|(frames, variants)| Slicing { frames, variants, ..*given });
-    let candidates = slicings.flat_map(|slicing| judge.candidates(&slicing)).flatten();
-    candidates.filter(|candidate| given.tile_size.is_some() || candidate.grid.cut.tile.width >= MIN_TILE).collect()
-}
-
-/// Readings with a gap between the cells, or with tiles that are not square.
-fn respaced(judge: &mut Judge, given: &Slicing) -> Vec<Candidate> {
-    let gaps = (1..=MAX_GAP).filter(|_| given.gap == 0);
-    let mut candidates: Vec<_> = gaps.flat_map(|gap| judge.candidates(&Slicing { gap, ..*given })).flatten().collect();
-    if let (Ok(blocks), None) = (given.blocks(judge.art), given.tile_size) {
-        for layout in Layout::all() {
-            let tile = Shape::of(layout, blocks, given.gap).stretched_tile_in(judge.area.size);
-            let is_modest = |tile: &Size| tile.width.max(tile.height) <= 2 * tile.width.min(tile.height);
-            if let Some(tile) = tile.filter(is_modest) {
-                candidates.extend(judge.candidate(layout, &Slicing { tile_size: Some(tile), ..*given }));
-            }
+/// Adds to the error about a named layout that does not fit the picture's size.
+pub(super) fn how_to_fit(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing, mut misfit: Error) -> Error {
+    let mut candidates = alternatives::candidates(judge, layout, given);
+    if given.frames.or(given.variants).is_some() {
+        // The count that the user gave may be the very mistake.
+        let uncounted = Slicing { frames: None, variants: None, ..*given };
+        for slicing in alternatives::repeats(judge, layout, &uncounted) {
+            candidates.extend(judge.candidate_without_padding(layout, &slicing));
         }
     }
-    candidates
+    let suggestions = supported(suggestions(candidates, given, false));
+    if let Some(first) = suggestions.first() {
+        misfit.message += &format!("\n  it looks like {}", first.description);
+        return misfit.or_try(remedies(suggestions));
+    }
+    let by_size = alternatives::repeats(judge, layout, given).into_iter().take(1);
+    let by_size = by_size.chain(alternatives::oblong(judge, layout, given));
+    let by_size: Vec<_> = by_size.map(|slicing| in_words(&options_for(&slicing, given))).collect();
+    if !by_size.is_empty() {
+        misfit.message +=
+            &format!("\n  its size would fit {}, though its pixels do not show that", by_size.join(" or "));
+    }
+    misfit
+}
+
+/// The question for a picture that has the shape of one block, and the pixels of several smaller ones.
+pub(super) fn one_block_or_many(many: &Candidate, given: &Slicing, one: &Grid) -> Error {
+    let Suggestion { description, remedies, .. } = suggestion(many, given, false);
+    let tile = one.cut.tile;
+    error!("{} looks like {description}; if its tiles really are {tile}, say so with `tile-size`", subject(given))
+        .or_try(remedies)
+}
+
+/// The options that turn the user's slicing into another.
+pub(super) fn options_for(slicing: &Slicing, given: &Slicing) -> Remedy {
+    let texts = |slicing: &Slicing| {
+        [
+            ("crop", slicing.crop.map(crop_text)),
+            ("frames", Some(slicing.frames.unwrap_or(1).to_string())),
+            ("variants", Some(slicing.variants.unwrap_or(1).to_string())),
+            ("gap", Some(slicing.gap.to_string())),
+            ("tile-size", slicing.tile_size.map(|tile| tile.to_string())),
+        ]
+    };
+    let changed = texts(slicing).into_iter().zip(texts(given)).filter(|(new, old)| new != old);
+    changed.filter_map(|((key, text), _)| Some((key, text?))).collect()
+}
+
+fn crop_text(Rect { x, y, size }: Rect) -> String {
+    format!("{x},{y},{},{}", size.width, size.height)
+}
+
+fn in_words(options: &Remedy) -> String {
+    options.iter().map(|(key, value)| format!("`{key}` {value}")).collect::<Vec<_>>().join(" with ")
+}
+
+/// The likeliest way to read each layout in each number of blocks.
+fn suggestions(mut candidates: Vec<Candidate>, given: &Slicing, names_layout: bool) -> Vec<Suggestion> {
+    candidates.retain(|candidate| doubt(candidate, given, names_layout) < LIKELY);
+    candidates.sort_by(|a, b| doubt(a, given, names_layout).total_cmp(&doubt(b, given, names_layout)));
+    let mut suggestions = Vec::new();
+    for (place, candidate) in candidates.iter().enumerate().take(4 * MAX_REMEDIES) {
+        let is_repeat = |better: &Candidate| {
+            let is_same_layout = Arc::ptr_eq(&better.layout, &candidate.layout);
+            is_same_layout && better.grid.blocks == candidate.grid.blocks || better.reads_like(candidate)
+        };
+        // Behind a likelier reading, only one against which nothing speaks is worth the user's time.
+        if (place == 0 || candidate.score.is_sound) && !candidates[..place].iter().any(is_repeat) {
+            suggestions.push(suggestion(candidate, given, names_layout));
+        }
+    }
+    suggestions
+}
+
+/// Those that the pixels support, likeliest first.
+fn supported(mut suggestions: Vec<Suggestion>) -> Vec<Suggestion> {
+    suggestions.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
+    let limit = suggestions.first().map_or(LIKELY, |first| LIKELY.min(FAR_BEHIND * first.doubt));
+    suggestions.retain(|suggestion| suggestion.doubt < limit);
+    suggestions
+}
+
+fn remedies(suggestions: Vec<Suggestion>) -> impl Iterator<Item = Remedy> {
+    suggestions.into_iter().flat_map(|suggestion| suggestion.remedies).take(MAX_REMEDIES)
 }
 
 /// The misfit, made worse by contradictions and by all that the reading has to assume.
-fn doubt(candidate: &Candidate, given: &Slicing) -> f32 {
+fn doubt(candidate: &Candidate, given: &Slicing, names_layout: bool) -> f32 {
     let (slicing, (across, down)) = (&candidate.slicing, candidate.grid.blocks);
     let is_repeated = (slicing.frames, slicing.variants) != (given.frames, given.variants);
-    let is_respaced = (slicing.gap, slicing.tile_size) != (given.gap, given.tile_size);
-    let repeats = if is_repeated { ((across * down) as f32).sqrt() } else { 1.0 };
-    let assumed = repeats * if is_respaced { 2.0 } else { 1.0 };
-    // Somewhere among all these grids, most pictures pass for blocks of four corners.
-    let credulity = match (candidate.is_only_corners(), is_repeated || is_respaced) {
-        (true, true) => 16.0,
-        (true, false) => 2.0,
-        (false, _) => 1.0,
-    };
-    bare_doubt(candidate.score) * assumed * credulity
+    let is_moved = (slicing.crop, slicing.gap, slicing.tile_size) != (given.crop, given.gap, given.tile_size);
+    let mut assumed = if is_repeated { ((across * down) as f32).sqrt() } else { 1.0 };
+    if is_moved {
+        assumed *= if is_usual(candidate.grid.cut.tile.width) { 2.0 } else { 4.0 };
+    }
+    if names_layout {
+        // Somewhere among all these grids, most pictures pass for blocks of four corners, or nearly for something.
+        assumed *= match (candidate.is_only_corners(), is_repeated || is_moved) {
+            (true, true) => 16.0,
+            (true, false) => 2.0,
+            (false, _) if is_moved && !candidate.score.is_sound => 16.0,
+            (false, _) => 1.0,
+        };
+    }
+    bare_doubt(candidate.score) * assumed
 }
 
 fn bare_doubt(score: Score) -> f32 {
@@ -122,38 +167,29 @@ fn bare_doubt(score: Score) -> f32 {
     (score.misfit + 0.0005) * if score.is_sound { 1.0 } else { 4.0 }
 }
 
-fn suggestion(candidate: &Candidate, given: &Slicing) -> Suggestion {
+fn suggestion(candidate: &Candidate, given: &Slicing, names_layout: bool) -> Suggestion {
     let Candidate { layout, slicing, grid, .. } = candidate;
-    let (name, doubt) = (layout.name(), doubt(candidate, given));
+    let (name, doubt) = (layout.name(), doubt(candidate, given, names_layout));
     if layout.unit == Unit::Corners {
         let description = format!("a dual grid ({name}), which can be written but not read");
         return Suggestion { doubt, description, remedies: Vec::new() };
     }
-    let from = ("from", name.to_owned());
-    let changed =
-        |key, new: Option<String>, old: Option<String>| Some((key, new.filter(|new| Some(new) != old.as_ref())?));
-    let [new, old] = [slicing, given].map(|slicing| {
-        let text = |number: Option<u32>| number.map(|number| number.to_string());
-        [
-            text(slicing.frames),
-            text(slicing.variants),
-            text(Some(slicing.gap)),
-            slicing.tile_size.map(|tile| tile.to_string()),
-        ]
-    });
-    let keys = ["frames", "variants", "gap", "tile-size"];
-    let options = keys.into_iter().zip(new).zip(old).filter_map(|((key, new), old)| changed(key, new, old));
-    let mut remedies = vec![[from.clone()].into_iter().chain(options).collect()];
+    let from = names_layout.then(|| ("from", name.to_owned()));
+    let remedy = |slicing: &Slicing| from.clone().into_iter().chain(options_for(slicing, given)).collect();
+    let mut remedies = vec![remedy(slicing)];
 
     let blocks = grid.blocks.0 * grid.blocks.1;
     // The blocks may as well be different terrains, which are read one at a time.
     if blocks > 1 && candidate.score.is_sound && (given.frames, given.variants) == (None, None) {
-        let (first, last) = (grid.area, grid.cell_at(layout, layout.cells.len() - 1, (0, 0)));
-        let (width, height) = (last.x + last.size.width - first.x, last.y + last.size.height - first.y);
-        remedies.push(vec![from, ("crop", format!("{},{},{width},{height}", first.x, first.y))]);
+        remedies.push(remedy(&Slicing {
+            crop: Some(grid.first_block(layout)),
+            frames: None,
+            variants: None,
+            ..*slicing
+        }));
     }
-    let description = if blocks > 1 { format!("{blocks} blocks of {name}") } else { name.to_owned() };
-    Suggestion { doubt, description, remedies }
+    let what = if blocks > 1 { format!("{blocks} blocks of {name}") } else { name.to_owned() };
+    Suggestion { doubt, description: format!("{what} with {} tiles", grid.cut.tile), remedies }
 }
 
 /// Judges a sheet of many terrains by the best third of its blocks, since real ones also hold plain floors.

@@ -1,13 +1,16 @@
 //! The ways in which a picture could be read, each with its score.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::alternatives::used_size;
+use super::padding;
 use super::pieces::{Sampler, has_blank_cell};
 use super::score::Score;
 use crate::autotile::Blob;
 use crate::error::Result;
 use crate::layout::{Layout, Unit};
-use crate::raster::{Art, Rect};
+use crate::raster::{Art, Picture, Rect, Size};
 use crate::source::grid::Shape;
 use crate::source::{Grid, Slicing};
 
@@ -19,7 +22,7 @@ const DERIVED_MISFIT: f32 = 0.005;
 
 /// A layout laid over the picture.
 pub(super) struct Candidate {
-    pub(super) layout: &'static Arc<Layout>,
+    pub(super) layout: Arc<Layout>,
     pub(super) slicing: Slicing,
     pub(super) grid: Grid,
     pub(super) score: Score,
@@ -55,18 +58,25 @@ impl Candidate {
 pub(super) struct Judge<'a> {
     pub(super) art: &'a Art,
     pub(super) area: Rect,
-    pub(super) sampler: Sampler<'a>,
+    pub(super) picture: &'a Picture,
+    sampler: Sampler<'a>,
+    used_size: OnceCell<Size>,
 }
 
 impl<'a> Judge<'a> {
     pub(super) fn new(art: &'a Art, slicing: &Slicing) -> Result<Self> {
         let area = slicing.area(art)?;
         let frame = art.frames.iter().find(|frame| !frame.is_blank_in(area)).unwrap_or(&art.frames[0]);
-        Ok(Self { art, area, sampler: Sampler::new(frame) })
+        Ok(Self { art, area, picture: frame, sampler: Sampler::new(frame), used_size: OnceCell::new() })
     }
 
-    /// Each layout that fills the area when it is sliced so, or why that slicing cannot be used with it.
-    pub(super) fn candidates(&mut self, slicing: &Slicing) -> Vec<Result<Candidate>> {
+    /// The area's size without the empty canvas on its right and below.
+    pub(super) fn used_size(&self) -> Size {
+        *self.used_size.get_or_init(|| used_size(self.picture, self.area))
+    }
+
+    /// The built-in layouts that fill the area when it is sliced so.
+    pub(super) fn fitting_layouts(&self, slicing: &Slicing) -> Vec<&'static Arc<Layout>> {
         let Ok(blocks) = slicing.blocks(self.art) else { return Vec::new() };
         let size = self.area.size;
         let may_fit = |columns: u32, rows: u32| {
@@ -75,11 +85,17 @@ impl<'a> Judge<'a> {
         };
         let fits =
             |layout: &&Arc<Layout>| Shape::of(layout, blocks, slicing.gap).cell_in(size, slicing.tile_size).is_some();
-        Layout::shaped(may_fit).filter(fits).map(|layout| self.candidate(layout, slicing)).collect()
+        Layout::shaped(may_fit).filter(fits).collect()
+    }
+
+    /// Judges the tiles alone, if each cell seems to hold padding too.
+    pub(super) fn candidate_without_padding(&mut self, layout: &Arc<Layout>, slicing: &Slicing) -> Result<Candidate> {
+        let padding = padding::inside_cells(self.picture, layout, slicing, &Grid::fit(layout, self.art, slicing)?);
+        self.candidate(layout, &padding.map_or(*slicing, |padding| padding.slicing))
     }
 
     /// Judges the first, the middle and the last block.
-    pub(super) fn candidate(&mut self, layout: &'static Arc<Layout>, slicing: &Slicing) -> Result<Candidate> {
+    pub(super) fn candidate(&mut self, layout: &Arc<Layout>, slicing: &Slicing) -> Result<Candidate> {
         let grid = Grid::fit(layout, self.art, slicing)?;
         let (across, down) = grid.blocks;
         let mut blocks = vec![(0, 0), (across / 2, down / 2), (across - 1, down - 1)];
@@ -91,11 +107,12 @@ impl<'a> Judge<'a> {
             }
             let pieces = self.sampler.pieces(layout, &grid, block);
             // A variant may leave cells out, and then there is too little of it to judge.
-            if block.1 == 0 || !has_blank_cell(&pieces) {
+            let is_empty = pieces.iter().flatten().all(|piece| piece.swatch.is_blank);
+            if block.1 == 0 || is_empty || !has_blank_cell(&pieces) {
                 score = score.worse(Score::of(&pieces));
             }
         }
-        Ok(Candidate { layout, slicing: *slicing, grid, score })
+        Ok(Candidate { layout: layout.clone(), slicing: *slicing, grid, score })
     }
 
     /// Whether the first two blocks are as alike as frames of one terrain are.

@@ -11,15 +11,17 @@ use crate::autotile::{Corner, QuarterKind};
 const FAINT: f32 = 2.0;
 /// Above this ratio, further measures are not worth taking.
 const HOPELESS: f32 = 0.8;
+/// Below this misfit, a layout explains most of a block.
+const PLAUSIBLE: f32 = 0.05;
 /// The most quarters of one class that a quarter is compared with.
 const PARTNERS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Score {
+pub(crate) struct Score {
     /// Lower is better.
-    pub(super) misfit: f32,
+    pub(crate) misfit: f32,
     /// Whether every measure speaks for the layout, and no part of the block against it.
-    pub(super) is_sound: bool,
+    pub(crate) is_sound: bool,
 }
 
 impl Score {
@@ -45,6 +47,11 @@ impl Score {
 
     pub(super) fn is_hopeless(self) -> bool {
         self.misfit > HOPELESS
+    }
+
+    /// Whether the layout explains most of the block, though some part may speak against it.
+    pub(super) fn is_plausible(self) -> bool {
+        self.is_sound || self.misfit < PLAUSIBLE
     }
 
     /// The score of two blocks together.

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use crate::measure::{difference, premultiplied};
 use crate::raster::{Rgba, Size};
 
 /// Samples along a quarter's side, whatever its size.
@@ -17,7 +18,7 @@ pub(super) struct Line([Run; 2]);
 
 impl Line {
     pub(super) fn distance(&self, other: &Self) -> f32 {
-        difference(&self.0, &other.0)
+        mean_difference(&self.0, &other.0)
     }
 }
 
@@ -44,12 +45,12 @@ impl Patch {
     }
 
     pub(super) fn distance(&self, other: &Self) -> f32 {
-        (difference(&self.rows, &other.rows) + self.colour_distance(other)) / 2.0
+        (mean_difference(&self.rows, &other.rows) + self.colour_distance(other)) / 2.0
     }
 
     /// Leaves texture out of account.
     pub(super) fn colour_distance(&self, other: &Self) -> f32 {
-        difference(&self.means, &other.means)
+        mean_difference(&self.means, &other.means)
     }
 }
 
@@ -94,16 +95,7 @@ impl Swatch {
     }
 }
 
-fn premultiplied(pixel: Rgba) -> Rgba {
-    let [r, g, b, alpha] = pixel;
-    let faded = |channel: u8| (u16::from(channel) * u16::from(alpha) / 255) as u8;
-    if alpha == 255 { pixel } else { [faded(r), faded(g), faded(b), alpha] }
-}
-
 /// The difference in an average sample, summed over its channels.
-fn difference<const N: usize>(a: &[Run; N], b: &[Run; N]) -> f32 {
-    let of_run = |(a, b): (&Run, &Run)| -> u32 {
-        a.as_flattened().iter().zip(b.as_flattened()).map(|(&a, &b)| u32::from(a.abs_diff(b))).sum()
-    };
-    a.iter().zip(b).map(of_run).sum::<u32>() as f32 / (N * HALF) as f32
+fn mean_difference<const N: usize>(a: &[Run; N], b: &[Run; N]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| difference(a, b)).sum::<u32>() as f32 / (N * HALF) as f32
 }

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use image::RgbaImage;
 use image::imageops::{flip_horizontal, flip_vertical, rotate90};
 
-use super::in_repository;
 use super::pictures::{crop, join, noise};
+
+/// The built-in layouts as their sources define them, stated apart from the product's own files. Each line is a name,
+/// what the cells hold, perhaps how the rest are derived, and then the rows with slashes between them.
+const GRIDS: &str = include_str!("grids.txt");
 
 /// To each neighbour, in the order of the weights.
 pub(crate) const STEPS: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
@@ -38,7 +41,7 @@ pub(crate) fn kind(mask: u8, corner: usize) -> &'static str {
     }
 }
 
-/// A layout file's contents.
+/// What each cell of a layout holds.
 pub(crate) struct Grid {
     pub(crate) name: String,
     /// `tiles`, `quarters` or `corners`.
@@ -51,20 +54,23 @@ pub(crate) type Tiles = BTreeMap<u8, RgbaImage>;
 
 impl Grid {
     pub(crate) fn named(name: &str) -> Self {
-        let text = std::fs::read_to_string(in_repository(&format!("templates/layouts/{name}.toml"))).unwrap();
-        let file: toml::Table = toml::from_str(&text).unwrap();
-        let unit = ["tiles", "quarters", "corners"].into_iter().find(|unit| file.contains_key(*unit)).unwrap();
-        let rows = file[unit].as_array().unwrap().iter().map(|row| row.as_array().unwrap().clone()).collect();
-        Self { name: name.into(), unit, derive: file.get("derive").map(|derive| derive.as_str().unwrap().into()), rows }
+        Self::parse(GRIDS.lines().find(|line| line.split(' ').next() == Some(name)).expect(name))
     }
 
+    /// By name.
     pub(crate) fn all() -> Vec<Self> {
-        let files =
-            std::fs::read_dir(in_repository("templates/layouts")).unwrap().map(|entry| entry.unwrap().file_name());
-        let mut names: Vec<_> =
-            files.filter_map(|file| Some(file.to_str()?.strip_suffix(".toml")?.to_owned())).collect();
-        names.sort();
-        names.iter().map(|name| Self::named(name)).collect()
+        let mut all: Vec<_> = GRIDS.lines().map(Self::parse).collect();
+        all.sort_by(|a, b| a.name.cmp(&b.name));
+        all
+    }
+
+    /// A line in the form of those in `grids.txt`.
+    pub(crate) fn parse(line: &'static str) -> Self {
+        let (head, rows) = line.split_once(" = ").unwrap();
+        let head: Vec<_> = head.split(' ').collect();
+        let cell = |word: &str| word.parse().map_or_else(|_| word.replace(':', " ").into(), toml::Value::Integer);
+        let rows = rows.split(" / ").map(|row| row.split(' ').map(cell).collect()).collect();
+        Self { name: head[0].into(), unit: head[1], derive: head.get(2).map(|&derive| derive.into()), rows }
     }
 
     /// Each cell's mask, in reading order.
@@ -151,4 +157,13 @@ pub(crate) fn paint(tiles: &Tiles, rows: &[Vec<Option<u8>>]) -> RgbaImage {
 /// The default sheet of art in a layout.
 pub(crate) fn sheet_of(art: &RgbaImage, layout: &str) -> RgbaImage {
     Grid::named("blob").lay_out(&Grid::named(layout).compose(art, None))
+}
+
+#[test]
+fn every_layout_file_is_stated_here_too() {
+    let files = std::fs::read_dir(super::in_repository("templates/layouts")).unwrap().flatten();
+    let mut names: Vec<_> =
+        files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_owned())).collect();
+    names.sort();
+    assert_eq!(names, Grid::all().into_iter().map(|grid| grid.name).collect::<Vec<_>>());
 }
