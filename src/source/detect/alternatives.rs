@@ -155,7 +155,8 @@ fn cut_short(judge: &Judge, layout: &Layout, given: &Slicing) -> Vec<Slicing> {
     }
     let (right, below) = (size.width - covered.width, size.height - covered.height);
     let is_slip = right.max(below) <= SLIP;
-    if !is_slip && !(right.min(below) == 0 && layout.lookup().is_ok()) {
+    let has_spare_cells = right.min(below) == 0 && layout.lookup().is_ok();
+    if !is_slip && !has_spare_cells {
         return Vec::new();
     }
     let crop = |(dx, dy)| Slicing { crop: Some(covered.at(x + dx, y + dy)), ..*given };

@@ -100,26 +100,36 @@ pub(super) fn inside_cells(picture: &Picture, layout: &Layout, given: &Slicing, 
     let all_around = (1..=MAX_PADDING).map(|width| (width, width));
     let after_only = (1..=MAX_PADDING).map(|width| (0, width));
     for (before, after) in all_around.chain(after_only) {
-        let gap = before + after;
-        let side = grid.cell.width.saturating_sub(gap);
         let is_certain = extrusion == Some(before) && before == after;
-        if side < 4 || !(is_certain || is_usual(side) && !is_usual(grid.cell.width)) {
+        let Some(inner) = shrunk(grid, before, after) else { continue };
+        if !(is_certain || is_usual(inner.cell.width) && !is_usual(grid.cell.width)) {
             continue;
         }
-        let size = Size::new(grid.area.size.width - gap, grid.area.size.height - gap);
-        let crop = size.at(grid.area.x + before, grid.area.y + before);
-        let inner = Grid { area: crop, cell: Size::new(side, side), gap, ..*grid };
-        if surrounds_cells(picture, grid.area, &inner) && (is_certain || !is_too_plain(picture, grid)) {
-            return Some(Padding { slicing: Slicing { crop: Some(crop), gap, ..*given }, is_certain });
+        if surrounds_cells(picture, grid.area, &inner) && (is_certain || !may_be_drawn_so(picture, grid, before, after))
+        {
+            return Some(Padding { slicing: Slicing { crop: Some(inner.area), gap: inner.gap, ..*given }, is_certain });
         }
     }
     None
 }
 
-/// Whether every line could pass for padding, as in a blank picture or in art that was only enlarged.
-fn is_too_plain(picture: &Picture, grid: &Grid) -> bool {
+/// The grid of the tiles inside the cells, if enough is left of them.
+fn shrunk(grid: &Grid, before: u32, after: u32) -> Option<Grid> {
+    let gap = before + after;
+    let side = grid.cell.width.checked_sub(gap).filter(|&side| side >= 4)?;
+    let size = Size::new(grid.area.size.width - gap, grid.area.size.height - gap);
+    Some(Grid { area: size.at(grid.area.x + before, grid.area.y + before), cell: Size::new(side, side), gap, ..*grid })
+}
+
+/// Whether lines that pass for padding have another cause: the art is blank or enlarged, or it has tiles of a round
+/// size whose flat borders are wider still.
+fn may_be_drawn_so(picture: &Picture, grid: &Grid, before: u32, after: u32) -> bool {
+    let is_round = grid.cell.width.is_multiple_of(4) || grid.cell.width.is_multiple_of(5);
+    if is_round && shrunk(grid, before + 1, after + 1).is_none_or(|inner| surrounds_cells(picture, grid.area, &inner)) {
+        return true;
+    }
     let runs = Lines::both(picture, grid.area).map(Lines::runs).concat();
-    runs.len() == 2 || (2..=MAX_PADDING + 1).any(|scale| runs.iter().all(|run| run.is_multiple_of(scale)))
+    runs.len() == 2 || runs.iter().all(|&run| run > 1)
 }
 
 /// How many lines repeat the fill's border on all four sides, if its texture is too lively for that to be chance.
