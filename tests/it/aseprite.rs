@@ -17,7 +17,7 @@ fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn zlib(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn zlib(bytes: &[u8]) -> Vec<u8> {
     let mut buffer = vec![0; zlib_rs::compress_bound(bytes.len())];
     zlib_rs::compress_slice(&mut buffer, bytes, Default::default()).0.to_vec()
 }
@@ -88,6 +88,11 @@ pub(crate) fn samples() -> [Vec<u8>; 2] {
     let linked = cel(0, 1, 0, &words(&[0]));
     let indexed = vec![palette(&[RED, BLUE, RED]), layer("a", VISIBLE, 0, 0, 255), flat(0, &[1])];
     [sprite(32, 1, &[(100, tilemap(1)), (50, vec![linked])]), sprite(8, 1, &[(100, indexed)])]
+}
+
+/// A red sprite with one chunk more.
+pub(crate) fn with_chunk(chunk: Chunk) -> Vec<u8> {
+    sprite(32, 1, &[(100, vec![chunk, layer("a", VISIBLE, 0, 0, 255), flat(0, &RED)])])
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Picture formats: pixels come out as drawn, and palettes keep their order.
 
+mod profiles;
+
 use std::io::Cursor;
 
 use image::{Delay, DynamicImage, Frame, Rgba, RgbaImage};
