@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::autotile::{Sides, WangTile, fill_wang};
+use crate::autotile::WangTile;
 use crate::error::{Result, error};
 use crate::layout::{Layout, Matching};
 use crate::map::AutotileMap;
@@ -36,10 +36,9 @@ impl Scene {
         if lookup.matching() == Matching::Corners {
             return Err(error!("a Wang tiling matches sides, but {} matches corners", layout.name()));
         }
-        let patterns: Vec<_> = (0..16).filter_map(Sides::new).collect();
-        let set: Vec<_> = patterns.iter().map(|&sides| WangTile::from(sides)).collect();
-        let tiling = fill_wang(&set, size.width, size.height, seed).map_err(|cause| error!("{cause}"))?;
-        let cells = tiling.into_iter().map(|tile| Some(lookup.index(patterns[tile].mask()) as u16)).collect();
+        let mut cells = Vec::with_capacity(size.area());
+        let patterns = WangTile::side_patterns(size.width, seed).take(size.area());
+        cells.extend(patterns.map(|sides| Some(lookup.index(sides.mask()) as u16)));
         Ok(Self { layout: layout.clone(), columns: size.width, cells })
     }
 
@@ -60,18 +59,19 @@ impl Scene {
         Ok(Mosaic { tileset, layout, tiles, cells, columns, padding: Padding::default(), size }.encode().bytes)
     }
 
-    /// A line for each row, with -1 for an empty cell.
-    pub(crate) fn to_csv(&self, weights: &[f64], seed: u64) -> Vec<u8> {
-        let labels: Vec<_> = (0..self.layout.cells.len() * weights.len()).map(|index| format!("{index},")).collect();
-        let (mut csv, mut indices) = (Vec::with_capacity(3 * self.cells.len()), self.indices(weights, seed));
-        for _ in 0..self.cells.len() / self.columns as usize {
-            for index in indices.by_ref().take(self.columns as usize) {
-                csv.extend(index.map_or("-1,", |index| &labels[index as usize]).as_bytes());
+    /// A line for each row, with -1 for an empty cell. It comes in pieces, so that it is never all in memory.
+    pub(crate) fn to_csv(&self, weights: &[f64], seed: u64) -> impl Iterator<Item = Vec<u8>> {
+        const CELLS_IN_PIECE: usize = 1 << 16;
+        let labels: Vec<_> = (0..self.layout.cells.len() * weights.len()).map(|index| index.to_string()).collect();
+        let mut cells = self.indices(weights, seed).zip((1..=self.columns).cycle());
+        std::iter::from_fn(move || {
+            let mut piece = Vec::new();
+            for (index, column) in cells.by_ref().take(CELLS_IN_PIECE) {
+                piece.extend(index.map_or("-1", |index| &labels[index as usize]).as_bytes());
+                piece.push(if column == self.columns { b'\n' } else { b',' });
             }
-            csv.pop();
-            csv.push(b'\n');
-        }
-        csv
+            (!piece.is_empty()).then_some(piece)
+        })
     }
 
     /// Each variant's cells are numbered on from those of the one above it.

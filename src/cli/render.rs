@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         plan.terrains()?.try_map(|terrains, _| match (args.indices, &terrains[..]) {
             (true, [terrain]) if plans.len() == 1 => {
                 let scene = args.scene(&map, terrain).map_err(|error| terrain.source.blame(error))?;
-                print(scene.to_csv(&terrain.tileset.weights, args.seed))?;
+                scene.to_csv(&terrain.tileset.weights, args.seed).try_for_each(print)?;
                 Ok("stdout".into())
             }
             (true, _) => Err(error!(

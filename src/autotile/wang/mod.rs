@@ -1,9 +1,12 @@
 //! Wang tiles, and a seeded search for a tiling with any set of them.
 
+mod complete;
+
 use std::collections::VecDeque;
 use std::fmt;
 
 use super::{Side, Sides, ones};
+use complete::fill_complete;
 
 /// A square tile with a colour on each edge. Tiles may touch where their colours agree.
 ///
@@ -36,6 +39,13 @@ impl WangTile {
         let [n, e, s, w] = self.0;
         Self([w, n, e, s])
     }
+
+    /// What [`fill_wang`] gives for the tiles of the 16 side patterns, tile by tile and without end.
+    pub(crate) fn side_patterns(width: u32, seed: u64) -> impl Iterator<Item = Sides> {
+        let patterns: Vec<_> = (0..16).filter_map(Sides::new).collect();
+        let set: Vec<_> = patterns.iter().map(|&sides| Self::from(sides)).collect();
+        fill_complete(&set, width, seed).expect("the 16 patterns are complete").map(move |tile| patterns[tile])
+    }
 }
 
 impl From<Sides> for WangTile {
@@ -45,7 +55,7 @@ impl From<Sides> for WangTile {
     }
 }
 
-/// The search found no tiling: the set has none of that size, or it hides them too well.
+/// The search found no tiling: the set has none of that size, it hides them too well, or memory is too small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NoTiling;
 
@@ -71,11 +81,16 @@ impl std::error::Error for NoTiling {}
 /// # Ok::<(), blobtile::NoTiling>(())
 /// ```
 pub fn fill_wang(set: &[WangTile], width: u32, height: u32, seed: u64) -> Result<Vec<usize>, NoTiling> {
-    let cells = width as usize * height as usize;
+    let cells = (width as usize).checked_mul(height as usize).ok_or(NoTiling)?;
     if set.is_empty() {
         return if cells == 0 { Ok(Vec::new()) } else { Err(NoTiling) };
     }
-    let mut search = Search::new(set, width as usize, cells);
+    let mut tiling = with_room(cells)?;
+    if let Some(tiles) = fill_complete(set, width, seed) {
+        tiling.extend(tiles.take(cells));
+        return Ok(tiling);
+    }
+    let mut search = Search::new(set, width as usize, cells)?;
     let mut rng = fastrand::Rng::with_seed(seed);
     // Choices older than a few rows are final, which keeps the memory for undoing small.
     let reach = 4 * width as usize + 1024;
@@ -107,7 +122,17 @@ pub fn fill_wang(set: &[WangTile], width: u32, height: u32, seed: u64) -> Result
             search.trail.drain(..choices.pop_front().map_or(0, |oldest| oldest.removals));
         }
     }
-    (0..cells).map(|cell| search.candidates(cell).next().ok_or(NoTiling)).collect()
+    for cell in 0..cells {
+        tiling.push(search.candidates(cell).next().ok_or(NoTiling)?);
+    }
+    Ok(tiling)
+}
+
+/// An empty list with room for so many items. An allocation that simply failed would abort the caller's game.
+fn with_room<T>(count: usize) -> Result<Vec<T>, NoTiling> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(count).map_err(|_| NoTiling)?;
+    Ok(list)
 }
 
 struct Choice {
@@ -132,18 +157,21 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(set: &'a [WangTile], width: usize, cells: usize) -> Self {
+    fn new(set: &'a [WangTile], width: usize, cells: usize) -> Result<Self, NoTiling> {
         let all: Vec<u64> = set.chunks(64).map(|word| u64::MAX >> (64 - word.len())).collect();
-        Self {
+        let length = cells.checked_mul(all.len()).ok_or(NoTiling)?;
+        let mut possible = with_room(length)?;
+        possible.extend(all.iter().cycle().take(length));
+        Ok(Self {
             set,
             width,
             cells,
             words: all.len(),
-            possible: all.repeat(cells),
+            possible,
             trail: VecDeque::new(),
             queue: Vec::new(),
             effort_left: cells.saturating_mul(64).saturating_add(200_000),
-        }
+        })
     }
 
     fn candidates(&self, cell: usize) -> impl Iterator<Item = usize> {
