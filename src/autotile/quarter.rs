@@ -85,6 +85,23 @@ impl QuarterKind {
     pub const fn name(self) -> &'static str {
         ["outer corner", "vertical edge", "horizontal edge", "inner corner", "solid"][self as usize]
     }
+
+    /// Whether the terrain goes on past one side of a quarter of this kind at this corner.
+    ///
+    /// ```
+    /// use blobtile::{Corner, QuarterKind, Side};
+    ///
+    /// let west_edge = |side| QuarterKind::VerticalEdge.joins(Corner::NW, side);
+    /// assert_eq!([Side::N, Side::E, Side::S, Side::W].map(west_edge), [true, true, true, false]);
+    /// ```
+    pub fn joins(self, corner: Corner, side: Side) -> bool {
+        match self {
+            Self::Outer => side != corner.vertical() && side != corner.horizontal(),
+            Self::VerticalEdge => side != corner.horizontal(),
+            Self::HorizontalEdge => side != corner.vertical(),
+            Self::Inner | Self::Solid => true,
+        }
+    }
 }
 
 impl Mask {

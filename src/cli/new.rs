@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     Ok(())
 }
 
-/// Of an animation, the first frame.
+/// Reads a texture, taking the first frame of an animation.
 fn texture(path: &Path) -> Result<Picture> {
     let texture = load(path)?.frames.swap_remove(0);
     if texture.is_blank() { Err(error!("the texture is wholly transparent; choose another")) } else { Ok(texture) }

@@ -3,91 +3,91 @@
 use rustc_hash::FxHashMap;
 
 use super::border::Seam;
-use super::seam::{Fault, Verdict};
-use super::study::Place;
-use super::swatch::on_side;
-use super::{Finding, Study};
+use super::flaw::{Flaw, FlawKind};
+use super::piece::{CellPlace, PieceTable};
+use super::samples::from_side;
+use super::seam::{SeamFault, SeamRating};
 
-/// A seam this far towards broken already tells against its pieces.
-const DOUBTFUL: f32 = 0.5;
-/// One glaring seam must not outweigh several plain ones.
-const GLARING: f32 = 2.0;
+/// A seam whose doubt is above this counts against its pieces, even if it is not broken.
+const MIN_DOUBT: f32 = 0.5;
+/// Doubt is capped, so that one very bad seam does not outweigh several plain ones.
+const MAX_DOUBT: f32 = 2.0;
 
-/// An artist moves or repaints a cell as a whole, so it is cells that disagree with their partners.
+/// An artist moves or repaints a cell as a whole, so the blame goes to the cell that disagrees most with its partners.
 pub(super) struct Blame<'a> {
-    study: &'a Study<'a>,
-    disagreement: FxHashMap<Place, f32>,
-    /// The same for each piece, which decides where a cell meets itself.
-    own_disagreement: Vec<f32>,
-    broken: Vec<(Seam, Verdict)>,
+    table: &'a PieceTable<'a>,
+    cell_disagreement: FxHashMap<CellPlace, f32>,
+    /// Where a cell meets itself, the disagreement of each piece decides.
+    piece_disagreement: Vec<f32>,
+    broken: Vec<(Seam, SeamRating)>,
 }
 
 impl<'a> Blame<'a> {
-    pub(super) fn new(study: &'a Study<'a>) -> Self {
-        Self {
-            study,
-            disagreement: FxHashMap::default(),
-            own_disagreement: vec![0.0; study.cells.len()],
-            broken: Vec::new(),
-        }
+    pub(super) fn new(table: &'a PieceTable<'a>) -> Self {
+        let piece_disagreement = vec![0.0; table.pieces.len()];
+        Self { table, cell_disagreement: FxHashMap::default(), piece_disagreement, broken: Vec::new() }
     }
 
-    /// The cell of this piece is known to be at fault.
-    pub(super) fn convict(&mut self, piece: usize) {
-        self.disagreement.insert(self.study.cells[piece], f32::INFINITY);
+    /// Makes this piece's cell take the blame for all its broken seams.
+    pub(super) fn mark_as_faulty(&mut self, piece: usize) {
+        self.cell_disagreement.insert(self.table[piece].cell, f32::INFINITY);
     }
 
-    pub(super) fn add(&mut self, seam: Seam, verdict: Verdict) {
-        if verdict.doubt > DOUBTFUL {
-            let weight = verdict.doubt.min(GLARING).powi(2);
+    pub(super) fn add(&mut self, seam: Seam, rating: SeamRating) {
+        if rating.doubt > MIN_DOUBT {
+            let weight = rating.doubt.min(MAX_DOUBT).powi(2);
             for piece in seam.pieces {
-                *self.disagreement.entry(self.study.cells[piece]).or_default() += weight;
-                self.own_disagreement[piece] += weight;
+                *self.cell_disagreement.entry(self.table[piece].cell).or_default() += weight;
+                self.piece_disagreement[piece] += weight;
             }
         }
-        if verdict.severity > 1.0 {
-            self.broken.push((seam, verdict));
+        if rating.severity > 1.0 {
+            self.broken.push((seam, rating));
         }
     }
 
-    /// A finding for each piece that is at fault, about its worst seam.
-    pub(super) fn findings(mut self) -> Vec<Finding> {
+    /// A flaw for each piece that is at fault, about its worst seam.
+    pub(super) fn flaws(mut self) -> Vec<Flaw> {
         self.broken.sort_by(|a, b| b.1.severity.total_cmp(&a.1.severity));
-        let mut is_told = vec![false; self.study.cells.len()];
-        let mut findings = Vec::new();
-        for &(seam, verdict) in &self.broken {
-            let [first, second] = seam.pieces.map(|piece| self.guilt(piece));
-            let culprit = match verdict.fault {
-                Fault::Step { clear, .. } if first == second => clear,
+        let mut is_reported = vec![false; self.table.pieces.len()];
+        let mut flaws = Vec::new();
+        for &(seam, rating) in &self.broken {
+            let [first, second] = seam.pieces.map(|piece| self.suspicion(piece));
+            let culprit = match rating.fault {
+                SeamFault::Step { clear, .. } if first == second => clear,
                 _ => usize::from(second > first),
             };
-            if !std::mem::replace(&mut is_told[seam.pieces[culprit]], true) {
-                findings.push(self.finding(seam, verdict, culprit));
+            if !std::mem::replace(&mut is_reported[seam.pieces[culprit]], true) {
+                flaws.push(self.flaw(seam, rating, culprit));
             }
         }
-        findings
+        flaws
     }
 
-    /// Between equals, a later variant is the one that departs from an earlier.
-    fn guilt(&self, piece: usize) -> (f32, usize, f32) {
-        (self.disagreement[&self.study.cells[piece]], self.study.blocks[piece], self.own_disagreement[piece])
+    /// The piece with the higher value is blamed. A fixed tile has to fit the terrain's own, and a later variant an
+    /// earlier one that disagrees as much.
+    fn suspicion(&self, index: usize) -> (bool, f32, usize, f32) {
+        let piece = &self.table[index];
+        let cell_disagreement = self.cell_disagreement[&piece.cell];
+        (piece.cell.fix.is_some(), cell_disagreement, piece.block, self.piece_disagreement[index])
     }
 
-    fn finding(&self, Seam { contact, pieces }: Seam, verdict: Verdict, culprit: usize) -> Finding {
-        let (piece, partner) = (pieces[culprit], self.study.name(pieces[1 - culprit]));
-        let what = match verdict.fault {
-            Fault::Step { pixels, .. } if contact.has_outline => {
-                format!("misses the outline of {partner} by {pixels} px")
+    fn flaw(&self, Seam { contact, pieces }: Seam, rating: SeamRating, culprit: usize) -> Flaw {
+        let (piece, partner) = (pieces[culprit], pieces[1 - culprit]);
+        let other = self.table.name(partner);
+        let predicate = match rating.fault {
+            SeamFault::Step { pixels, .. } if contact.has_outline => {
+                format!("misses the outline of {other} by {pixels} px")
             }
-            Fault::Step { pixels, .. } => format!("leaves a gap of {pixels} px where it meets {partner}"),
-            Fault::Rim { outlined } if outlined == culprit => {
-                format!("has an outline that {partner} does not continue")
+            SeamFault::Step { pixels, .. } => format!("leaves a gap of {pixels} px where it meets {other}"),
+            SeamFault::Outline { outlined } if outlined == culprit => {
+                format!("has an outline that {other} does not continue")
             }
-            Fault::Rim { .. } => format!("does not continue the outline of {partner}"),
-            Fault::Colour if contact.has_outline => format!("does not line up with the border of {partner}"),
-            Fault::Colour => format!("breaks in colour where it meets {partner}"),
+            SeamFault::Outline { .. } => format!("does not continue the outline of {other}"),
+            SeamFault::Colour if contact.has_outline => format!("does not line up with the border of {other}"),
+            SeamFault::Colour => format!("breaks in colour where it meets {other}"),
         };
-        let size = self.study.drawing.pieces[piece].picture.size();
-        self.study.finding(piece, on_side(size, contact.sides()[culprit], verdict.along), &what)
+        let pixel = from_side(self.table[piece].picture.size(), contact.sides()[culprit], rating.along, 0);
+        Flaw { partner: Some(partner), ..Flaw::new(self.table, FlawKind::Misfit, piece, pixel, &predicate) }
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::piece::PieceTable;
 use crate::autotile::{Blob, Corner, Mask, QuarterKind, Side};
-use crate::layout::Recipe;
 
 /// Two parts that some map puts side by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Contact {
-    /// Places in the recipe's parts: the western or upper one, then the other.
+    /// The western or upper part, then the other.
     pub(super) parts: [usize; 2],
+    /// Whether one lies above the other, and not beside it.
     pub(super) is_stacked: bool,
     /// Parts in two tiles may come from two variants.
     pub(super) is_between_tiles: bool,
@@ -24,46 +25,60 @@ impl Contact {
     }
 }
 
-/// Each contact once. A part that stands in for another kind is known not to fit, and is left out there.
-pub(super) fn contacts(recipe: &Recipe) -> Vec<Contact> {
+/// Lists each contact once.
+pub(super) fn contacts(table: &PieceTable) -> BTreeSet<Contact> {
     let mut found = BTreeSet::new();
     for is_stacked in [false, true] {
-        let across = |corner: Corner| if is_stacked { corner.above_or_below() } else { corner.beside() };
-        let mut add = |quarters: [(Blob, Corner); 2], is_between_tiles: bool| {
-            let parts = quarters.map(|(blob, corner)| recipe.tiles[blob.index()][corner as usize]);
-            let kinds = quarters.map(|(blob, corner)| blob.mask().quarter(corner));
-            if parts.map(|part| recipe.parts[part].kind) == kinds {
-                let along = if is_stacked { QuarterKind::VerticalEdge } else { QuarterKind::HorizontalEdge };
-                let has_outline = [QuarterKind::Outer, along].contains(&kinds[0])
-                    || (is_between_tiles && kinds[0] == QuarterKind::Inner);
-                found.insert(Contact { parts, is_stacked, is_between_tiles, has_outline });
-            }
+        let corner_pairs = if is_stacked {
+            [(Corner::NW, Corner::SW), (Corner::NE, Corner::SE)]
+        } else {
+            [(Corner::NW, Corner::NE), (Corner::SW, Corner::SE)]
         };
-        for near in [Corner::NW, if is_stacked { Corner::NE } else { Corner::SW }] {
+        let tile_pairs = neighbouring_tiles(is_stacked);
+        for (near, far) in corner_pairs {
             for blob in Blob::ALL {
-                add([(blob, near), (blob, across(near))], false);
+                found.extend(contact(table, [(blob, near), (blob, far)], is_stacked, false));
             }
-            for (first, second) in neighbours(is_stacked) {
-                add([(first, across(near)), (second, near)], true);
+            for &(first, second) in &tile_pairs {
+                found.extend(contact(table, [(first, far), (second, near)], is_stacked, true));
             }
         }
     }
-    found.into_iter().collect()
+    found
+}
+
+/// Gives `None` where a part stands in for another kind, since it is known not to fit there.
+fn contact(
+    table: &PieceTable,
+    quarters: [(Blob, Corner); 2],
+    is_stacked: bool,
+    is_between_tiles: bool,
+) -> Option<Contact> {
+    let parts = quarters.map(|(blob, corner)| table.tiles[blob.index()][corner as usize]);
+    let kinds = quarters.map(|(blob, corner)| blob.mask().quarter(corner));
+    let crossing_edge = if is_stacked { QuarterKind::VerticalEdge } else { QuarterKind::HorizontalEdge };
+    let has_outline = match kinds[0] {
+        QuarterKind::Outer => true,
+        QuarterKind::Inner => is_between_tiles,
+        kind => kind == crossing_edge,
+    };
+    let drawn_kinds = parts.map(|part| table[table.blocks[0][part]].kind);
+    (drawn_kinds == kinds).then_some(Contact { parts, is_stacked, is_between_tiles, has_outline })
 }
 
 /// The pairs of tiles that can lie next to each other: those that agree on the four cells that both of them see.
-fn neighbours(is_stacked: bool) -> impl Iterator<Item = (Blob, Blob)> {
-    // Two cells of terrain in the middle of a patch of 4x3 cells, which has a bit for each.
-    let patches = (0_u32..1 << 12).filter(|patch| patch >> 5 & 3 == 3);
-    patches.map(move |patch| {
-        let tile = |column: i32| {
-            let mask = Mask::from_neighbours(|direction| {
-                let (x, y) = direction.step();
-                let (x, y) = if is_stacked { (y, x) } else { (x, y) };
-                patch >> (4 * (1 + y) + column + x) & 1 != 0
-            });
-            mask.reduce()
-        };
-        (tile(1), tile(2))
-    })
+fn neighbouring_tiles(is_stacked: bool) -> Vec<(Blob, Blob)> {
+    // A patch is 4x3 cells with a bit for each. The two in its middle are terrain.
+    let patches = (0..1 << 12).filter(|patch| patch >> 5 & 3 == 3);
+    patches.map(|patch| (tile_in(patch, 1, is_stacked), tile_in(patch, 2, is_stacked))).collect()
+}
+
+/// The tile at one column of a patch's middle row. For stacked tiles, the patch's rows and columns are swapped.
+fn tile_in(patch: u32, column: i32, is_stacked: bool) -> Blob {
+    let mask = Mask::from_neighbours(|direction| {
+        let (x, y) = direction.step();
+        let (x, y) = if is_stacked { (y, x) } else { (x, y) };
+        patch >> (4 * (1 + y) + column + x) & 1 != 0
+    });
+    mask.reduce()
 }

@@ -1,32 +1,35 @@
 //! Finding the seams in drawn pieces.
 
 mod blame;
+mod blank;
 mod border;
+mod cause;
 mod contact;
-mod erased;
+mod cut;
+mod flaw;
+mod hole;
 mod marks;
 mod measure;
+mod piece;
+mod samples;
 mod seam;
 mod shift;
-mod study;
-mod swatch;
+mod stripe;
 mod texture;
 
-use rustc_hash::FxHashSet;
-
+pub(crate) use cause::{Cause, Link};
 pub(crate) use marks::marked;
 
+use crate::autotile::Blob;
 use crate::raster::{Art, Rect};
 use crate::source::Drawing;
-use blame::Blame;
-use border::Borders;
-use erased::Blanks;
-use seam::Judge;
-use study::Study;
+use piece::PieceTable;
 
 /// One thing to mend, at a pixel of the source art.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Finding {
+    /// The fixed tile whose file the pixel is in, or `None` for the terrain's own file.
+    pub(crate) fix: Option<Blob>,
     /// Which of the file's own frames the pixel is in.
     pub(crate) file_frame: usize,
     pub(crate) x: u32,
@@ -38,37 +41,22 @@ pub(crate) struct Finding {
 
 /// At most one finding for each drawn piece, however many tiles repeat it, in reading order.
 pub(crate) fn findings(drawing: &Drawing, art: &Art) -> Vec<Finding> {
-    let study = Study::new(drawing);
-    if study.is_blank.iter().all(|&is_blank| is_blank) {
-        let message = format!("every piece in this {} picture is blank", art.size());
-        return vec![Finding { message, ..study.finding(0, (0, 0), "") }];
-    }
-    // An erased piece fits nothing, which must not count against its partners.
-    let (holes, mut is_erased) = (erased::holes(&study), study.is_blank.clone());
-    holes.iter().for_each(|&(piece, _)| is_erased[piece] = true);
+    let table = PieceTable::new(drawing, art, &[]);
+    flaw::flaws(&table).iter().map(|flaw| flaw.finding(&table)).collect()
+}
 
-    let borders = Borders::of(&study);
-    let (judge, mut blanks, mut blame) = (Judge::new(&study, &borders), Blanks::new(&study), Blame::new(&study));
-    let shifted = shift::shifted(&study);
-    shifted.iter().for_each(|&(piece, _)| blame.convict(piece));
-    for contact in contact::contacts(drawing.recipe()) {
-        for seam in (0..drawing.frames as usize).flat_map(|frame| borders.seams(&study, contact, frame)) {
-            let [first, second] = seam.pieces;
-            let is_as_drawn = !contact.is_between_tiles
-                && study.cells[first] == study.cells[second]
-                && !drawing.layout.holds_quarters();
-            if is_erased[first] || is_erased[second] {
-                blanks.see(seam, &borders);
-            } else if !is_as_drawn {
-                blame.add(seam, judge.verdict(seam));
-            }
-        }
+/// The findings of a terrain and of the fixed tiles that replace some of its own, grouped by what causes them.
+///
+/// Each fixed tile must have a size that `Tileset::fix` takes.
+pub(crate) fn causes(drawing: &Drawing, art: &Art, fixes: &[(Blob, Art)]) -> Vec<Cause> {
+    let table = PieceTable::new(drawing, art, fixes);
+    let mut flaws = flaw::flaws(&table);
+    let mut causes = Vec::new();
+    if let Some(better) = cut::better_cut(&table, &flaws, fixes) {
+        let cleared = flaws.extract_if(.., |flaw| better.clears(&table, flaw));
+        let findings = cleared.map(|flaw| flaw.finding(&table)).collect();
+        causes.push(Cause { findings, link: Link::Remedy(better.remedy()) });
     }
-
-    let mut told = FxHashSet::default();
-    let all =
-        blanks.findings().chain(holes.into_iter().chain(shifted).map(|(_, finding)| finding)).chain(blame.findings());
-    let mut findings: Vec<_> = all.filter(|finding| told.insert((finding.file_frame, finding.piece))).collect();
-    findings.sort_by_key(|finding| (finding.file_frame, finding.piece.y, finding.piece.x));
-    findings
+    causes.extend(cause::grouped(&table, &flaws));
+    causes
 }

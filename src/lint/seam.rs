@@ -1,14 +1,14 @@
 //! Whether a seam is broken, and how.
 
-use super::Study;
 use super::border::{Borders, Seam};
-use super::measure::{Gap, unlikeness};
-use super::swatch::{SAMPLES, length_of, middle_of};
-use super::texture::{Roughness, Texture};
-use crate::autotile::{Blob, Corner, QuarterKind, Side};
+use super::measure::{Mismatch, unlikeness};
+use super::piece::{Piece, PieceTable};
+use super::samples::{SAMPLES_PER_TILE, length_of, middle_of};
+use super::texture::{BlockTexture, Roughness};
+use crate::autotile::{QuarterKind, Side};
 use crate::raster::Rgba;
 
-/// A gap may be as long as `floor` samples, and `per_roughness` times what the texture shows.
+/// A mismatch may be as long as `floor` samples, plus `per_roughness` times what the texture itself shows.
 struct Allowance {
     floor: f32,
     per_roughness: f32,
@@ -21,193 +21,193 @@ const COLOUR_IN_FILL: Allowance = Allowance { floor: 3.0, per_roughness: 3.0 };
 /// At an inner corner a border often just ends, with no more than a notch to meet it.
 const COLOUR_AT_INNER_CORNER: Allowance = Allowance { floor: 5.0, per_roughness: 3.0 };
 /// One piece's open side may stand out from the fill so many times more than the next one's.
-const RIM: Allowance = Allowance { floor: 0.2, per_roughness: 3.0 };
+const OUTLINE_STRENGTH: Allowance = Allowance { floor: 0.2, per_roughness: 3.0 };
 
 impl Allowance {
-    /// Above 1 is too much.
-    fn share(&self, gap: f32, roughness: f32) -> f32 {
-        gap / (self.floor + self.per_roughness * roughness)
+    /// How much of the allowance a mismatch takes. More than 1 is too much.
+    fn used_by(&self, mismatch: f32, roughness: f32) -> f32 {
+        mismatch / (self.floor + self.per_roughness * roughness)
     }
 }
 
+/// How a seam is broken. A piece is named by its position in the seam, 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
-    /// Over so many pixels one piece is opaque, and the other, named by its place in the seam, is clear.
-    Step {
-        pixels: u32,
-        clear: usize,
-    },
+pub(super) enum SeamFault {
+    /// Over so many pixels one piece is clear and the other opaque.
+    Step { pixels: u32, clear: usize },
+    /// The colours on one side are not found on the other.
     Colour,
-    /// Only one of the two, named by its place in the seam, has an outline on its open side.
-    Rim {
-        outlined: usize,
-    },
+    /// Only one of the two has an outline on its open side.
+    Outline { outlined: usize },
 }
 
-/// One measure of a seam.
+/// The result of one measure of a seam.
 #[derive(Clone, Copy)]
 struct Symptom {
-    fault: Fault,
+    fault: SeamFault,
     severity: f32,
     along: u32,
 }
 
-/// The worst that can be said of a seam.
+/// The result of all the measures of a seam.
 #[derive(Clone, Copy)]
-pub(super) struct Verdict {
-    pub(super) fault: Fault,
-    /// Above 1, the seam is broken.
+pub(super) struct SeamRating {
+    pub(super) fault: SeamFault,
+    /// The seam is broken if this is above 1.
     pub(super) severity: f32,
-    /// How much it tells against its pieces, which is more than its severity where gaps are forgiven.
+    /// How much it counts against its pieces. At an inner corner, where more is allowed, this exceeds the severity.
     pub(super) doubt: f32,
-    /// The pixel, counted along the seam.
+    /// The worst pixel, counted along the seam.
     pub(super) along: u32,
 }
 
-/// How unlike the fill a piece's open side is.
+/// How unlike the fill a piece's open side is, from 0 to 1.
 #[derive(Clone, Copy)]
-struct Rim {
-    all_along: f32,
-    /// Less than that if it is only a corner's rounding that sets the side apart.
+struct OutlineStrength {
+    mean: f32,
+    /// This is less than the mean if only a corner's rounding sets the side apart.
     least: f32,
 }
 
-impl Rim {
-    fn of(study: &Study<'_>, piece: usize, side: Side, line: &[Rgba], fill: &[Rgba]) -> Self {
-        let (all_along, part) = (unlikeness(line, fill), study.part(piece));
-        let starts_at_corner =
-            if matches!(side, Side::N | Side::S) { !part.corner.is_east() } else { !part.corner.is_south() };
-        let far_end = if starts_at_corner { &line[line.len() - 1..] } else { &line[..1] };
-        let least = if part.kind == QuarterKind::Outer { all_along.min(unlikeness(far_end, fill)) } else { all_along };
-        Self { all_along, least }
+impl OutlineStrength {
+    fn of(piece: &Piece, side: Side, line: &[Rgba], fill: &[Rgba]) -> Self {
+        let mean = unlikeness(line, fill);
+        let ends_at_corner =
+            if matches!(side, Side::N | Side::S) { piece.corner.is_east() } else { piece.corner.is_south() };
+        let far_end = if ends_at_corner { &line[..1] } else { &line[line.len() - 1..] };
+        let least = if piece.kind == QuarterKind::Outer { mean.min(unlikeness(far_end, fill)) } else { mean };
+        Self { mean, least }
     }
 }
 
-pub(super) struct Judge<'a> {
-    study: &'a Study<'a>,
+/// Rates seams against what is usual in the art that they are part of.
+pub(super) struct SeamRater<'a> {
+    table: &'a PieceTable<'a>,
     borders: &'a Borders,
-    /// One for each block.
-    textures: Vec<Texture>,
-    /// For each block, the gaps down the middle of its fill and across it, which a chequered floor has by design.
-    fill_gaps: Vec<[Roughness; 2]>,
-    /// For each piece, its open side above or below, and that beside it.
-    rims: Vec<[Option<Rim>; 2]>,
+    /// The texture of each block.
+    textures: Vec<BlockTexture>,
+    /// For each block, the mismatch down the middle of its fill and across it, which a chequered floor has by design.
+    fill_mismatches: Vec<[Roughness; 2]>,
+    /// For each piece, the outline on its open side above or below, and on that beside it.
+    outlines: Vec<[Option<OutlineStrength>; 2]>,
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(study: &'a Study<'a>, borders: &'a Borders) -> Self {
-        let textures: Vec<_> = study.drawing.blocks.iter().map(|block| Texture::of(study, block)).collect();
-        let rims = (0..study.swatches.len()).map(|piece| {
-            let fill = &textures[study.blocks[piece]].fill;
-            let rim = |side| Rim::of(study, piece, side, &borders.at(piece, side).lines[0], fill);
-            study.open_sides(piece).map(|side| side.map(rim))
-        });
-        let mut judge = Self { study, borders, rims: rims.collect(), textures, fill_gaps: Vec::new() };
-        judge.fill_gaps = (0..study.drawing.blocks.len()).map(|block| judge.gaps_in_fill(block)).collect();
-        judge
-    }
-
-    /// The lesser of each two halves, so that one faulty quarter does not excuse itself.
-    fn gaps_in_fill(&self, block: usize) -> [Roughness; 2] {
-        let [nw, ne, sw, se] = self.study.drawing.pieces_of(block, Blob::FILL).map(|piece| piece as usize);
-        [([nw, ne], [sw, se], Side::E), ([nw, sw], [ne, se], Side::S)]
-            .map(|(first, second, side)| self.sampled_gaps(first, side).each(self.sampled_gaps(second, side), f32::min))
-    }
-
-    pub(super) fn verdict(&self, seam: Seam) -> Verdict {
-        let Seam { contact, pieces } = seam;
-        let side = contact.sides()[0];
-        let (opacity, colour) = self.gaps(seam.pieces, side);
-        let (gaps, usual) = (self.in_samples(opacity, colour, side), self.usual(seam));
-        let (border, other) = (self.borders.at(pieces[0], side), self.borders.at(pieces[1], side.opposite()));
-        let length = border.alphas.len() as u32;
-
-        let is_at_inner_corner = pieces.iter().any(|&piece| self.study.part(piece).kind == QuarterKind::Inner);
-        let allowance = match (contact.has_outline, is_at_inner_corner) {
-            (false, _) => COLOUR_IN_FILL,
-            (true, false) => COLOUR_IN_OUTLINE,
-            (true, true) => COLOUR_AT_INNER_CORNER,
-        };
-        let step = Symptom {
-            fault: Fault::Step {
-                pixels: opacity.size.round() as u32,
-                clear: usize::from(other.alphas[opacity.worst] < border.alphas[opacity.worst]),
-            },
-            severity: OPACITY.share(gaps.opacity, usual.opacity),
-            along: opacity.worst as u32,
-        };
-        // A border of few samples could never fill the fill's allowance.
-        let samples = border.lines[0].len();
-        let stretch = if contact.has_outline { 1.0 } else { (SAMPLES as f32 / 2.0 / samples as f32).clamp(1.0, 2.0) };
-        let tint = Symptom {
-            fault: Fault::Colour,
-            severity: allowance.share(stretch * gaps.colour, stretch * usual.colour),
-            along: middle_of(colour.worst, samples, length),
-        };
-        // A step in the outline breaks the colours too, and is the plainer thing to be told.
-        let symptoms = [Some(step), self.rim(seam, length), Some(tint)].into_iter().flatten();
-        let severity = symptoms.clone().fold(0.0, |worst, symptom| symptom.severity.max(worst));
-        let Symptom { fault, along, .. } = symptoms.into_iter().find(|symptom| symptom.severity > 1.0).unwrap_or(tint);
-        let unforgiven = if contact.has_outline { COLOUR_IN_OUTLINE.share(gaps.colour, usual.colour) } else { 0.0 };
-        Verdict { fault, severity, doubt: severity.max(unforgiven), along }
-    }
-
-    /// In opacity, by pixels, and in colour, by samples. `side` is the first piece's.
-    fn gaps(&self, [first, second]: [usize; 2], side: Side) -> (Gap, Gap) {
-        let (a, b) = (self.borders.at(first, side), self.borders.at(second, side.opposite()));
-        let opacity = Gap::in_opacity(a.alphas.iter().copied(), b.alphas.iter().copied(), self.study.opaque);
-        (opacity, Gap::in_colour(&a.lines, &b.lines))
-    }
-
-    fn sampled_gaps(&self, pieces: [usize; 2], side: Side) -> Roughness {
-        let (opacity, colour) = self.gaps(pieces, side);
-        self.in_samples(opacity, colour, side)
-    }
-
-    fn in_samples(&self, opacity: Gap, colour: Gap, side: Side) -> Roughness {
-        let pixels_per_sample = length_of(self.study.drawing.cut.tile, side) as f32 / SAMPLES as f32;
-        Roughness { opacity: opacity.size / pixels_per_sample.max(1.0), colour: colour.size }
-    }
-
-    /// The gaps that the art's own texture accounts for.
-    fn usual(&self, Seam { contact, pieces }: Seam) -> Roughness {
-        let [a, b] = pieces.map(|piece| {
-            let texture = &self.textures[self.study.blocks[piece]];
-            texture.roughness[usize::from(contact.is_stacked)][usize::from(contact.has_outline)]
-        });
-        let [first, second] =
-            pieces.map(|piece| self.fill_gaps[self.study.blocks[piece]][usize::from(contact.is_stacked)]);
-        let inside = a.each(b, f32::max).each(first.each(second, f32::min), f32::max);
-        if contact.has_outline {
-            return inside;
+impl<'a> SeamRater<'a> {
+    pub(super) fn new(table: &'a PieceTable<'a>, borders: &'a Borders) -> Self {
+        let mut rater =
+            Self { table, borders, textures: Vec::new(), fill_mismatches: Vec::new(), outlines: Vec::new() };
+        for block in 0..table.blocks.len() {
+            rater.textures.push(BlockTexture::of(table, block));
+            rater.fill_mismatches.push(rater.mismatch_in_fill(block));
         }
-        // A band may end just where the artist's own tile divides.
-        let [a, b] = pieces.map(|piece| self.drawn_gaps(piece, contact.is_stacked));
-        inside.each(a.each(b, if contact.is_between_tiles { f32::min } else { f32::max }), f32::max)
+        for (index, piece) in table.pieces.iter().enumerate() {
+            let fill = &rater.textures[piece.block].fill;
+            let strength = |side| OutlineStrength::of(piece, side, &borders.at(index, side).lines[0], fill);
+            rater.outlines.push(piece.open_sides().map(|side| side.map(strength)));
+        }
+        rater
     }
 
-    /// The gaps between a piece and the one that is drawn next to it in its own tile.
-    fn drawn_gaps(&self, piece: usize, is_stacked: bool) -> Roughness {
-        let corner = self.study.part(piece).corner;
-        let (side, next): (Side, Corner) = if is_stacked {
-            (corner.vertical(), corner.above_or_below())
-        } else {
-            (corner.horizontal(), corner.beside())
+    /// Takes the lesser of each two halves, so that one faulty quarter does not excuse itself.
+    fn mismatch_in_fill(&self, block: usize) -> [Roughness; 2] {
+        let [nw, ne, sw, se] = self.table.fill_of(block);
+        let beside = self.roughness_between([nw, ne], Side::E).min(self.roughness_between([sw, se], Side::E));
+        let stacked = self.roughness_between([nw, sw], Side::S).min(self.roughness_between([ne, se], Side::S));
+        [beside, stacked]
+    }
+
+    pub(super) fn rate(&self, seam: Seam) -> SeamRating {
+        let side = seam.contact.sides()[0];
+        let (opacity, colour) = self.mismatches(seam.pieces, side);
+        let found = self.in_samples(opacity, colour, side);
+        let usual = self.usual_roughness(seam);
+        let step = self.step(seam, opacity, OPACITY.used_by(found.opacity, usual.opacity));
+        let colour_break = self.colour_break(seam, colour, usual.colour);
+
+        // A step in the outline breaks the colours too, so it comes first as the plainer thing to report.
+        let symptoms = [Some(step), self.missing_outline(seam), Some(colour_break)].into_iter().flatten();
+        let severity = symptoms.clone().map(|symptom| symptom.severity).fold(0.0, f32::max);
+        let reported = symptoms.into_iter().find(|symptom| symptom.severity > 1.0).unwrap_or(colour_break);
+        let strict = if seam.contact.has_outline { COLOUR_IN_OUTLINE.used_by(found.colour, usual.colour) } else { 0.0 };
+        SeamRating { fault: reported.fault, severity, doubt: severity.max(strict), along: reported.along }
+    }
+
+    fn step(&self, seam: Seam, opacity: Mismatch, severity: f32) -> Symptom {
+        let sides = seam.contact.sides();
+        let [first, second] = [0, 1].map(|end| self.borders.at(seam.pieces[end], sides[end]).alphas[opacity.worst]);
+        let fault = SeamFault::Step { pixels: opacity.length.round() as u32, clear: usize::from(second < first) };
+        Symptom { fault, severity, along: opacity.worst as u32 }
+    }
+
+    fn colour_break(&self, Seam { contact, pieces }: Seam, colour: Mismatch, usual: f32) -> Symptom {
+        let border = self.borders.at(pieces[0], contact.sides()[0]);
+        let samples = border.lines[0].len();
+        let is_at_inner_corner = pieces.iter().any(|&piece| self.table[piece].kind == QuarterKind::Inner);
+        let (allowance, weight) = match (contact.has_outline, is_at_inner_corner) {
+            // A border of few samples could never use up the fill's allowance, so each of them weighs more.
+            (false, _) => (COLOUR_IN_FILL, (SAMPLES_PER_TILE as f32 / 2.0 / samples as f32).clamp(1.0, 2.0)),
+            (true, false) => (COLOUR_IN_OUTLINE, 1.0),
+            (true, true) => (COLOUR_AT_INNER_CORNER, 1.0),
         };
-        self.study
-            .sibling(piece, next)
-            .map_or_else(Roughness::default, |sibling| self.sampled_gaps([piece, sibling], side.opposite()))
+        Symptom {
+            fault: SeamFault::Colour,
+            severity: allowance.used_by(weight * colour.length, weight * usual),
+            along: middle_of(colour.worst, samples, border.alphas.len() as u32),
+        }
     }
 
     /// A thin outline that is pushed off its tile leaves little to see at the seam, but is missing all along the side.
-    fn rim(&self, Seam { contact, pieces }: Seam, length: u32) -> Option<Symptom> {
+    fn missing_outline(&self, Seam { contact, pieces }: Seam) -> Option<Symptom> {
         let open = usize::from(contact.is_stacked);
-        let (a, b) = (self.rims[pieces[0]][open]?, self.rims[pieces[1]][open]?);
-        let is_at_start = matches!(self.study.open_sides(pieces[0])[open]?, Side::N | Side::W);
+        let (a, b) = (self.outlines[pieces[0]][open]?, self.outlines[pieces[1]][open]?);
+        let first = &self.table[pieces[0]];
+        let is_at_start = matches!(first.open_sides()[open]?, Side::N | Side::W);
         Some(Symptom {
-            fault: Fault::Rim { outlined: usize::from(b.all_along > a.all_along) },
-            severity: RIM.share(a.least, b.all_along).max(RIM.share(b.least, a.all_along)),
-            along: if is_at_start { 0 } else { length - 1 },
+            fault: SeamFault::Outline { outlined: usize::from(b.mean > a.mean) },
+            severity: OUTLINE_STRENGTH.used_by(a.least, b.mean).max(OUTLINE_STRENGTH.used_by(b.least, a.mean)),
+            along: if is_at_start { 0 } else { length_of(first.picture.size(), contact.sides()[0]) - 1 },
         })
+    }
+
+    /// The mismatch in opacity, counted in pixels, and that in colour, counted in samples. `side` is the first piece's.
+    fn mismatches(&self, [first, second]: [usize; 2], side: Side) -> (Mismatch, Mismatch) {
+        let (a, b) = (self.borders.at(first, side), self.borders.at(second, side.opposite()));
+        (Mismatch::in_opacity(&a.alphas, &b.alphas, self.table.opaque), Mismatch::in_colour(&a.lines, &b.lines))
+    }
+
+    fn roughness_between(&self, pieces: [usize; 2], side: Side) -> Roughness {
+        let (opacity, colour) = self.mismatches(pieces, side);
+        self.in_samples(opacity, colour, side)
+    }
+
+    fn in_samples(&self, opacity: Mismatch, colour: Mismatch, side: Side) -> Roughness {
+        let pixels_per_sample = length_of(self.table.drawing.cut.tile, side) as f32 / SAMPLES_PER_TILE as f32;
+        Roughness { opacity: opacity.length / pixels_per_sample.max(1.0), colour: colour.length }
+    }
+
+    /// The mismatch that the art's own texture accounts for.
+    fn usual_roughness(&self, Seam { contact, pieces }: Seam) -> Roughness {
+        let axis = usize::from(contact.is_stacked);
+        let blocks = pieces.map(|piece| self.table[piece].block);
+        let in_texture = blocks.map(|block| self.textures[block].roughness[axis][usize::from(contact.has_outline)]);
+        let in_fill = blocks.map(|block| self.fill_mismatches[block][axis]);
+        let usual = in_texture[0].max(in_texture[1]).max(in_fill[0].min(in_fill[1]));
+        if contact.has_outline {
+            return usual;
+        }
+        // A band may end just where the artist's own tile divides.
+        let [a, b] = pieces.map(|piece| self.roughness_as_drawn(piece, contact.is_stacked));
+        usual.max(if contact.is_between_tiles { a.min(b) } else { a.max(b) })
+    }
+
+    /// The mismatch between a piece and the one that is drawn next to it in its own tile.
+    fn roughness_as_drawn(&self, piece: usize, is_stacked: bool) -> Roughness {
+        let corner = self.table[piece].corner;
+        let outer_side = if is_stacked { corner.vertical() } else { corner.horizontal() };
+        let next = if is_stacked { corner.above_or_below() } else { corner.beside() };
+        match self.table.sibling(piece, next) {
+            Some(sibling) => self.roughness_between([piece, sibling], outer_side.opposite()),
+            None => Roughness::default(),
+        }
     }
 }

@@ -1,101 +1,112 @@
 //! Cells that were moved. Artists mostly stamp one texture into every tile, and a moved cell takes its copy along.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
+use super::flaw::{Flaw, FlawKind};
 use super::measure::quantile;
-use super::study::compass;
-use super::swatch::{Line, SAMPLES, length_of};
-use super::{Finding, Study};
-use crate::autotile::{Blob, Corner, Side};
+use super::piece::{CellPlace, Piece, PieceTable, compass};
+use super::samples::{Line, SAMPLES_PER_TILE, depth_from};
+use crate::autotile::Side;
 
-/// The moves that are tried, in samples. Bricks are laid half a tile apart on purpose.
+/// The distances that are tried, in samples. They stop short of half a tile, by which bricks are offset on purpose.
 const DISTANCES: std::ops::RangeInclusive<i32> = 2..=6;
-/// The share of a cell's samples that must agree with the fill in one place more than in another, to be no chance.
-const TELLING: f32 = 0.125;
+/// If this much more of a cell matches the fill at one offset than at another, that is not by chance.
+const MIN_LEAD: f32 = 0.125;
 
-/// Towards a side, by so many samples.
-type Move = (Side, i32);
+/// A move towards a side, by so many samples.
+#[derive(Clone, Copy)]
+struct Offset {
+    side: Side,
+    distance: i32,
+}
 
-/// How a cell's samples agree with the fill's, as shares of them all.
+/// The shares of a cell's samples that equal the fill's.
 struct Agreement {
-    /// One of its pieces that has an open side.
+    /// One of the cell's pieces that has an open side.
     piece: usize,
     in_place: f32,
-    /// After most moves.
+    /// The median over all offsets.
     by_chance: f32,
-    best: (f32, Move),
+    at_best_offset: f32,
+    best_offset: Offset,
 }
 
-/// A piece of each moved cell.
-pub(super) fn shifted(study: &Study<'_>) -> Vec<(usize, Finding)> {
-    let mut found = Vec::new();
-    for (number, block) in study.drawing.blocks.iter().enumerate() {
-        let mut cells = BTreeMap::<_, Vec<usize>>::new();
-        for piece in block.iter().map(|&piece| piece as usize) {
-            cells.entry(study.cells[piece]).or_default().push(piece);
+/// A flaw in one piece of each moved cell.
+pub(super) fn shifted(table: &PieceTable) -> Vec<Flaw> {
+    let mut flaws = Vec::new();
+    for block in 0..table.blocks.len() {
+        let mut cells = FxHashMap::<CellPlace, Vec<usize>>::default();
+        for (index, piece) in table.in_block(block) {
+            cells.entry(piece.cell).or_default().push(index);
         }
-        let fill = Fill::of(study, number);
-        let agreements: Vec<_> = cells.values().filter_map(|pieces| fill.agreement(study, pieces)).collect();
-        let is_stamped =
-            quantile(agreements.iter().map(|cell| cell.in_place - cell.by_chance).collect(), 0.5) > TELLING;
-        let moved = agreements.iter().filter(|cell| is_stamped && cell.best.0 - cell.in_place > TELLING);
-        found.extend(
-            moved.filter(|cell| study.blocks[cell.piece] == number).map(|cell| (cell.piece, finding(study, cell))),
-        );
+        let fill = FillTile::of(table, block);
+        let agreements: Vec<_> = cells.values().filter_map(|pieces| fill.agreement(table, pieces)).collect();
+        let leads = agreements.iter().map(|cell| cell.in_place - cell.by_chance);
+        let shares_one_texture = quantile(leads.collect(), 0.5) > MIN_LEAD;
+        for cell in agreements.iter().filter(|cell| table[cell.piece].block == block) {
+            if shares_one_texture && cell.at_best_offset - cell.in_place > MIN_LEAD {
+                flaws.push(flaw(table, cell));
+            }
+        }
     }
-    found
+    flaws
 }
 
-fn finding(study: &Study<'_>, cell: &Agreement) -> Finding {
-    let (side, samples) = cell.best.1;
-    let tile = study.drawing.cut.tile;
-    let across = tile.width + tile.height - length_of(tile, side);
-    let (pixels, side) = (samples as u32 * across.max(SAMPLES) / SAMPLES, compass(side));
-    study.finding_in_middle(cell.piece, &format!("is shifted: its texture lies {pixels} px {side} of the fill's"))
+fn flaw(table: &PieceTable, cell: &Agreement) -> Flaw {
+    let Offset { side, distance } = cell.best_offset;
+    let pixels = distance as u32 * depth_from(table.drawing.cut.tile, side).max(SAMPLES_PER_TILE) / SAMPLES_PER_TILE;
+    let predicate = format!("is shifted: its texture lies {pixels} px {} of the fill's", compass(side));
+    Flaw::new(table, FlawKind::Misfit, cell.piece, table[cell.piece].middle(), &predicate)
 }
 
 /// The samples of the tile with terrain all around it.
-struct Fill {
+struct FillTile {
     rows: Vec<Line>,
-    /// Where its south-east quarter begins.
-    cut: (usize, usize),
+    /// The sample at which its south-east quarter begins.
+    cut: (i32, i32),
 }
 
-impl Fill {
-    fn of(study: &Study<'_>, block: usize) -> Self {
-        let [nw, ne, sw, se] =
-            study.drawing.pieces_of(block, Blob::FILL).map(|piece| &study.swatches[piece as usize].rows);
+impl FillTile {
+    fn of(table: &PieceTable, block: usize) -> Self {
+        let [nw, ne, sw, se] = table.fill_of(block).map(|piece| &table[piece].samples.rows);
         let halves = nw.iter().zip(ne).chain(sw.iter().zip(se));
-        Self { rows: halves.map(|(west, east)| [&west[..], east].concat()).collect(), cut: (nw[0].len(), nw.len()) }
+        let rows = halves.map(|(west, east)| [&west[..], east].concat()).collect();
+        Self { rows, cut: (nw[0].len() as i32, nw.len() as i32) }
     }
 
-    /// `None` for a cell with no open side, since fills may differ as they like.
-    fn agreement(&self, study: &Study<'_>, pieces: &[usize]) -> Option<Agreement> {
-        let piece = *pieces.iter().find(|&&piece| study.open_sides(piece) != [None; 2])?;
-        let samples: usize = pieces.iter().flat_map(|&piece| &study.swatches[piece].rows).map(Vec::len).sum();
-        let share = |step: Move| {
-            let matches =
-                pieces.iter().map(|&piece| self.matches(&study.swatches[piece].rows, study.part(piece).corner, step));
-            matches.sum::<usize>() as f32 / samples as f32
-        };
-        let moves = DISTANCES.rev().flat_map(|distance| Side::ALL.map(|side| (side, distance)));
-        let shares: Vec<_> = moves.map(|step| (share(step), step)).collect();
+    /// Gives `None` for a cell with no open side, since fills may differ as they like.
+    fn agreement(&self, table: &PieceTable, pieces: &[usize]) -> Option<Agreement> {
+        let piece = *pieces.iter().find(|&&piece| table[piece].open_sides() != [None; 2])?;
+        let mut shares = Vec::new();
+        for distance in DISTANCES.rev() {
+            for side in Side::ALL {
+                let offset = Offset { side, distance };
+                shares.push((self.share_matching(table, pieces, offset), offset));
+            }
+        }
+        let in_place = self.share_matching(table, pieces, Offset { side: Side::N, distance: 0 });
         let by_chance = quantile(shares.iter().map(|(share, _)| *share).collect(), 0.5);
-        let best = shares.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Agreement { piece, in_place: share((Side::N, 0)), by_chance, best })
+        let (at_best_offset, best_offset) = shares.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Agreement { piece, in_place, by_chance, at_best_offset, best_offset })
     }
 
-    /// How many of a quarter's samples are those of the fill after a move.
-    fn matches(&self, rows: &[Line], corner: Corner, (side, distance): Move) -> usize {
-        let (dx, dy) = side.direction().step();
-        let start = |is_far: bool, cut: usize, step: i32, length: usize| {
-            (cut as i32 * i32::from(is_far) - step * distance).rem_euclid(length as i32) as usize
-        };
-        let left = start(corner.is_east(), self.cut.0, dx, self.rows[0].len());
-        let top = start(corner.is_south(), self.cut.1, dy, self.rows.len());
-        let in_row = |(own, fill): (&Line, &Line)| {
-            own.iter().zip(fill[left..].iter().chain(fill)).filter(|(a, b)| a == b).count()
-        };
-        rows.iter().zip(self.rows[top..].iter().chain(&self.rows)).map(in_row).sum()
+    fn share_matching(&self, table: &PieceTable, pieces: &[usize], offset: Offset) -> f32 {
+        let matching: usize = pieces.iter().map(|&piece| self.count_matching(&table[piece], offset)).sum();
+        let all: usize = pieces.iter().map(|&piece| table[piece].samples.size().area()).sum();
+        matching as f32 / all as f32
+    }
+
+    /// How many of a quarter's samples equal those of the fill, once the fill is moved.
+    fn count_matching(&self, piece: &Piece, offset: Offset) -> usize {
+        let (dx, dy) = offset.side.direction().step();
+        let left = if piece.corner.is_east() { self.cut.0 } else { 0 } - dx * offset.distance;
+        let top = if piece.corner.is_south() { self.cut.1 } else { 0 } - dy * offset.distance;
+        let left = left.rem_euclid(self.rows[0].len() as i32) as usize;
+        let top = top.rem_euclid(self.rows.len() as i32) as usize;
+        let mut count = 0;
+        for (own, fill) in piece.samples.rows.iter().zip(self.rows[top..].iter().chain(&self.rows)) {
+            count += own.iter().zip(fill[left..].iter().chain(fill)).filter(|(a, b)| a == b).count();
+        }
+        count
     }
 }

@@ -1,17 +1,17 @@
 //! How much the art changes from line to line inside its pieces, which is how much a seam may change too.
 
-use super::Study;
-use super::measure::{Gap, quantile};
-use super::swatch::Line;
+use super::measure::{Mismatch, quantile};
+use super::piece::{Piece, PieceTable};
+use super::samples::Line;
 use crate::autotile::{QuarterKind, Side};
 use crate::raster::Rgba;
 
-/// Few enough pieces are faulty, and few enough lines cross a pebble or a flower, to lie above this share.
-const USUAL: f32 = 0.75;
+/// The share of lines that count as usual. The rest may cross a pebble, a flower or a fault.
+const USUAL_SHARE: f32 = 0.75;
 /// How many of the fill's samples stand for its colours.
 const FILL_SAMPLES: usize = 128;
 
-/// Gaps that are no fault, in samples.
+/// The lengths of mismatch between two lines, in samples.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Roughness {
     pub(super) opacity: f32,
@@ -19,64 +19,88 @@ pub(super) struct Roughness {
 }
 
 impl Roughness {
-    pub(super) fn each(self, other: Self, pick: fn(f32, f32) -> f32) -> Self {
-        Self { opacity: pick(self.opacity, other.opacity), colour: pick(self.colour, other.colour) }
+    pub(super) fn min(self, other: Self) -> Self {
+        Self { opacity: self.opacity.min(other.opacity), colour: self.colour.min(other.colour) }
+    }
+
+    pub(super) fn max(self, other: Self) -> Self {
+        Self { opacity: self.opacity.max(other.opacity), colour: self.colour.max(other.colour) }
     }
 }
 
 /// The texture of one variant in one frame.
-pub(super) struct Texture {
-    /// By whether a seam's pieces are stacked, and then by whether the outline crosses it.
+pub(super) struct BlockTexture {
+    /// Indexed by whether a seam's pieces are stacked, and then by whether the outline crosses it.
     pub(super) roughness: [[Roughness; 2]; 2],
+    /// Some of the fill's samples.
     pub(super) fill: Vec<Rgba>,
 }
 
-impl Texture {
-    pub(super) fn of(study: &Study<'_>, block: &[u32]) -> Self {
-        let of_kind =
-            |kind| block.iter().map(|&piece| piece as usize).filter(move |&piece| study.part(piece).kind == kind);
-        let roughness =
-            [(Side::W, QuarterKind::HorizontalEdge), (Side::N, QuarterKind::VerticalEdge)].map(|(side, edge)| {
-                let mut steps = Steps::default();
-                // The edges' steps are added to the fill's, since a seam across the outline runs on into the fill.
-                [QuarterKind::Solid, edge].map(|kind| {
-                    of_kind(kind).for_each(|piece| steps.add(&study.swatches[piece].lines_from(side), study.opaque));
-                    Roughness {
-                        opacity: quantile(steps.opacity.clone(), USUAL),
-                        colour: quantile(steps.colour.clone(), USUAL),
-                    }
-                })
-            });
-
-        let mut fill: Vec<_> =
-            of_kind(QuarterKind::Solid).flat_map(|piece| study.swatches[piece].rows.concat()).collect();
-        if fill.is_empty() {
-            // Roads and pipes have no solid piece, but the middle of a crossing is fill.
-            fill.extend(of_kind(QuarterKind::Inner).map(|piece| {
-                let (corner, rows) = (study.part(piece).corner, &study.swatches[piece].rows);
-                let row = &rows[if corner.is_south() { 0 } else { rows.len() - 1 }];
-                row[if corner.is_east() { 0 } else { row.len() - 1 }]
-            }));
-        }
-        // An even stride would see only some of the columns.
-        let stride = (fill.len() / FILL_SAMPLES) | 1;
-        Self { roughness, fill: fill.into_iter().step_by(stride).collect() }
+impl BlockTexture {
+    pub(super) fn of(table: &PieceTable, block: usize) -> Self {
+        let pieces: Vec<_> = table.in_block(block).map(|(_, piece)| piece).collect();
+        let beside = roughness(&pieces, Side::W, QuarterKind::HorizontalEdge, table.opaque);
+        let stacked = roughness(&pieces, Side::N, QuarterKind::VerticalEdge, table.opaque);
+        Self { roughness: [beside, stacked], fill: fill_colours(&pieces) }
     }
 }
 
-/// The gaps that seams would have if they ran through the middle of pieces.
+/// The roughness of the lines parallel to a side: in the fill, and in the fill together with one kind of edge.
+fn roughness(pieces: &[&Piece], side: Side, edge: QuarterKind, opaque: u8) -> [Roughness; 2] {
+    let mut mismatches = InnerMismatches::default();
+    let mut usual = [Roughness::default(); 2];
+    // The edges are added to the fill, since a seam across the outline runs on into the fill.
+    for (usual, kind) in usual.iter_mut().zip([QuarterKind::Solid, edge]) {
+        for piece in pieces.iter().filter(|piece| piece.kind == kind) {
+            mismatches.add(&piece.samples.lines_from(side), opaque);
+        }
+        *usual = mismatches.usual();
+    }
+    usual
+}
+
+fn fill_colours(pieces: &[&Piece]) -> Vec<Rgba> {
+    let mut fill: Vec<_> =
+        pieces.iter().filter(|piece| piece.is_fill()).flat_map(|piece| piece.samples.all()).collect();
+    if fill.is_empty() {
+        // Roads and pipes have no solid piece, but the middle of a crossing is fill.
+        for piece in pieces.iter().filter(|piece| piece.kind == QuarterKind::Inner) {
+            let size = piece.samples.size();
+            let x = if piece.corner.is_east() { 0 } else { size.width - 1 };
+            let y = if piece.corner.is_south() { 0 } else { size.height - 1 };
+            fill.push(piece.samples.at((x, y)));
+        }
+    }
+    // An even stride would see only some of the columns.
+    let stride = (fill.len() / FILL_SAMPLES) | 1;
+    fill.into_iter().step_by(stride).collect()
+}
+
+/// The mismatches that seams would have if they ran through the middle of pieces.
 #[derive(Default)]
-struct Steps {
+struct InnerMismatches {
     opacity: Vec<f32>,
     colour: Vec<f32>,
 }
 
-impl Steps {
+impl InnerMismatches {
     fn add(&mut self, lines: &[Line], opaque: u8) {
-        let alphas = |line: usize| lines[line].iter().map(|sample| sample[3]);
-        self.opacity.extend((1..lines.len()).map(|line| Gap::in_opacity(alphas(line - 1), alphas(line), opaque).size));
+        let alphas: Vec<_> = lines.iter().map(|line| alphas_of(line)).collect();
+        for pair in alphas.windows(2) {
+            self.opacity.push(Mismatch::in_opacity(&pair[0], &pair[1], opaque).length);
+        }
         let backward: Vec<_> = lines.iter().rev().cloned().collect();
-        let cuts = 2..lines.len().saturating_sub(1);
-        self.colour.extend(cuts.map(|cut| Gap::in_colour(&backward[lines.len() - cut..], &lines[cut..]).size));
+        for cut in 2..lines.len().saturating_sub(1) {
+            self.colour.push(Mismatch::in_colour(&backward[lines.len() - cut..], &lines[cut..]).length);
+        }
     }
+
+    fn usual(&self) -> Roughness {
+        let opacity = quantile(self.opacity.clone(), USUAL_SHARE);
+        Roughness { opacity, colour: quantile(self.colour.clone(), USUAL_SHARE) }
+    }
+}
+
+fn alphas_of(line: &[Rgba]) -> Vec<u8> {
+    line.iter().map(|sample| sample[3]).collect()
 }

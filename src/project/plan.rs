@@ -48,7 +48,7 @@ pub(crate) struct Settings {
     pub(crate) to: Arc<Layout>,
     pub(super) over: Option<String>,
     pub(super) recolor: Vec<(Colour, Colour)>,
-    pub(super) fixes: Vec<(Blob, PathBuf)>,
+    pub(crate) fixes: Vec<(Blob, PathBuf)>,
     /// The layout files and the manifest that these came from.
     pub(super) files: Vec<PathBuf>,
     pub(super) origin: Origin,

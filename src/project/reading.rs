@@ -77,7 +77,7 @@ impl Source {
         Ok(Reading { art, drawings, summary, notes })
     }
 
-    pub(super) fn clear_key_colour(&self, art: &mut Art) {
+    pub(crate) fn clear_key_colour(&self, art: &mut Art) {
         if let Some(key) = self.settings.options.transparent {
             // A palette entry keeps its colour, so that only its alpha differs from the art's.
             art.map_colours(|pixel| if Colour::of(pixel) == key { key.with_alpha(0) } else { pixel });

@@ -2,7 +2,7 @@
 
 use crate::raster::{Canvas, Rgba, Size};
 
-/// The last stands for any other character.
+/// The last character stands for any other character.
 const CHARACTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 .,:-+_?";
 /// Bands of glyphs side by side, each followed by a space.
 const GLYPHS: &str = include_str!("../../templates/font.txt");

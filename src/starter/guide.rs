@@ -4,7 +4,7 @@ use super::font::Text;
 use super::quarters_in;
 use crate::autotile::{Corner, QuarterKind, Side};
 use crate::error::Result;
-use crate::layout::{Atlas, Cell, Derive, Layout, Unit};
+use crate::layout::{Atlas, Cell, Derive, Layout, Part, Unit};
 use crate::raster::{Canvas, Picture, Rect, Rgba, Size};
 use crate::tileset::Cut;
 
@@ -18,7 +18,7 @@ const MARGIN: u32 = 28;
 /// A cell is shown at least this long, and a whole sheet this wide.
 const CELL: u32 = 128;
 const SHEET: u32 = 768;
-/// Between cells side by side.
+/// The space between cells that stand side by side.
 const GAP: u32 = 40;
 /// The height of a line of text with its leading.
 const LINE: u32 = 22;
@@ -62,13 +62,13 @@ fn page(parts: &[Picture]) -> Result<Picture> {
 
 /// Lines of text, each with its scale and colour.
 fn lines(lines: &[(&str, u32, Rgba)]) -> Picture {
-    let texts = || lines.iter().map(|&(words, scale, colour)| (Text { words, scale }, colour));
-    let step = |text: Text<'_>| text.scale * LINE / 2;
-    let width = texts().map(|(text, _)| text.size().width).max().unwrap_or(0);
-    let (mut canvas, mut y) = (Canvas::new(Size::new(width, texts().map(|(text, _)| step(text)).sum()), PAPER), 0);
-    for (text, colour) in texts() {
-        text.draw(&mut canvas, 0, y, colour);
-        y += step(text);
+    let width = lines.iter().map(|&(words, scale, _)| Text { words, scale }.size().width).max().unwrap_or(0);
+    let height = lines.iter().map(|(_, scale, _)| scale * LINE / 2).sum();
+    let mut canvas = Canvas::new(Size::new(width, height), PAPER);
+    let mut y = 0;
+    for &(words, scale, colour) in lines {
+        Text { words, scale }.draw(&mut canvas, 0, y, colour);
+        y += scale * LINE / 2;
     }
     canvas.into_picture()
 }
@@ -110,8 +110,8 @@ fn overview(atlas: &Atlas, art: &Picture) -> Picture {
 fn cells(layout: &Layout, art: &Picture) -> Result<Picture> {
     let cell = Size::new(art.size().width / layout.columns(), art.size().height / layout.rows());
     let shown = shown_size(cell);
-    let caption = LINE * if layout.holds_quarters() { 2 } else { 1 };
-    let step = Size::new(shown.width.max(CELL) + GAP, shown.height + GAP + caption);
+    let caption_height = LINE * if layout.holds_quarters() { 2 } else { 1 };
+    let step = Size::new(shown.width.max(CELL) + GAP, shown.height + GAP + caption_height);
     let whole = step.times(layout.columns(), layout.rows());
     let mut canvas =
         Canvas::new(Size::checked((whole.width - GAP / 2).into(), whole.height.into(), "the guide would be")?, PAPER);
@@ -124,49 +124,49 @@ fn cells(layout: &Layout, art: &Picture) -> Result<Picture> {
         } else {
             canvas.show(&art.crop(cell.at(column * cell.width, row * cell.height)), area);
         }
-        let middle = Cut::middle(cell);
-        let cut = Cut { tile: shown, x: middle.x * shown.width / cell.width, y: middle.y * shown.height / cell.height };
-        for (corner, kind) in quarters_in(content) {
-            if layout.holds_quarters() {
-                Side::ALL
-                    .into_iter()
-                    .filter(|&side| joins(corner, kind, side))
-                    .for_each(|side| bar(&mut canvas, area, side));
-                continue;
+        if layout.holds_quarters() {
+            for (corner, kind) in quarters_in(content) {
+                bars(&mut canvas, area, corner, kind, &Side::ALL);
             }
-            let quarter = cut.quarter(corner).moved(area.x, area.y);
-            let sides = [corner.vertical(), corner.horizontal()];
-            sides
-                .into_iter()
-                .filter(|&side| joins(corner, kind, side))
-                .for_each(|side| bar(&mut canvas, quarter, side));
-            let is_used = parts.iter().any(|part| (part.cell, part.corner) == (index, corner));
-            tag(&mut canvas, Text { words: if is_used { word_for(kind) } else { "unused" }, scale: 1 }, quarter);
+        } else if content != Cell::Unused {
+            let middle = Cut::middle(cell);
+            let (x, y) = (middle.x * shown.width / cell.width, middle.y * shown.height / cell.height);
+            let is_used = Corner::ALL.map(|corner| is_used(parts, index, corner));
+            mark_tile(&mut canvas, content, area, Cut { tile: shown, x, y }, is_used);
         }
-        if let Cell::Tile(_) = content {
-            dashes(&mut canvas, area, cut);
-        }
-        name(&mut canvas, content, area);
+        caption(&mut canvas, content, area);
     }
     Ok(canvas.into_picture())
 }
 
-/// Enlarged by a whole number, or else shrunk; and never too thin for its labels.
+fn is_used(parts: &[Part], cell: usize, corner: Corner) -> bool {
+    parts.iter().any(|part| (part.cell, part.corner) == (cell, corner))
+}
+
+/// Names each quarter of a whole tile, and shows where the tile joins others and where it is cut.
+fn mark_tile(canvas: &mut Canvas, content: Cell, area: Rect, cut: Cut, is_used: [bool; 4]) {
+    for (corner, kind) in quarters_in(content) {
+        let quarter = cut.quarter(corner).moved(area.x, area.y);
+        bars(canvas, quarter, corner, kind, &[corner.vertical(), corner.horizontal()]);
+        let words = if is_used[corner as usize] { word_for(kind) } else { "unused" };
+        tag(canvas, Text { words, scale: 1 }, quarter);
+    }
+    dashes(canvas, area, cut);
+}
+
+/// Draws a bar along each of these sides of a quarter at which it joins more terrain.
+fn bars(canvas: &mut Canvas, quarter: Rect, corner: Corner, kind: QuarterKind, sides: &[Side]) {
+    for &side in sides.iter().filter(|&&side| kind.joins(corner, side)) {
+        bar(canvas, quarter, side);
+    }
+}
+
+/// A cell is enlarged by a whole number, or else shrunk. It is never shown too thin for its labels.
 fn shown_size(cell: Size) -> Size {
     let longest = cell.width.max(cell.height);
     let shown = if longest > 2 * CELL { 2 * CELL } else { CELL.next_multiple_of(longest) };
     let side = |side: u32| (side * shown / longest).max(CELL * 5 / 8);
     Size::new(side(cell.width), side(cell.height))
-}
-
-/// Whether terrain goes on past one side of a quarter.
-fn joins(corner: Corner, kind: QuarterKind, side: Side) -> bool {
-    match kind {
-        QuarterKind::Outer => side != corner.vertical() && side != corner.horizontal(),
-        QuarterKind::VerticalEdge => side != corner.horizontal(),
-        QuarterKind::HorizontalEdge => side != corner.vertical(),
-        QuarterKind::Inner | QuarterKind::Solid => true,
-    }
 }
 
 fn word_for(kind: QuarterKind) -> &'static str {
@@ -179,7 +179,7 @@ fn word_for(kind: QuarterKind) -> &'static str {
 }
 
 /// The caption below a cell.
-fn name(canvas: &mut Canvas, cell: Cell, area: Rect) {
+fn caption(canvas: &mut Canvas, cell: Cell, area: Rect) {
     let label = cell.label();
     let (captions, colour) = match cell {
         Cell::Unused => (vec!["unused".into()], FAINT),

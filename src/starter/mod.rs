@@ -3,11 +3,11 @@
 mod fill;
 mod font;
 mod guide;
-mod shape;
+mod silhouette;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use shape::Style;
+pub(crate) use silhouette::Style;
 
 use crate::autotile::{Corner, QuarterKind};
 use crate::error::{Result, error};
@@ -17,7 +17,7 @@ use crate::raster::{Art, Picture, Size};
 use crate::source::{Drawing, Grid, Slicing};
 use crate::tileset::Cut;
 use fill::Reuse;
-use shape::Shape;
+use silhouette::Silhouette;
 
 const DEFAULT_SIDE: u32 = 16;
 /// A texture gives tiles of its own size within these bounds.
@@ -41,7 +41,7 @@ struct Material<'a> {
 }
 
 impl Starter {
-    /// Of a seamless texture, or else of a placeholder.
+    /// Fills the terrain with a seamless texture, or with a placeholder if there is none.
     pub(crate) fn new(layout: &AnyLayout, tile: Option<Size>, texture: Option<&Picture>, style: Style) -> Result<Self> {
         let reuse = Reuse::of(layout);
         let side = texture.map_or(DEFAULT_SIDE, |texture| side_for(texture.size(), reuse));
@@ -87,18 +87,19 @@ impl Material<'_> {
     fn block(&self, layout: &Layout, number: usize) -> Result<Picture> {
         let has_inner_corners = layout.recipe()?.parts.iter().any(|part| part.kind == QuarterKind::Inner);
         let cell = self.cell(layout)?;
-        let (shape, mut art) =
-            (Shape::new(self.style, self.tile, has_inner_corners)?, blank(cell, layout.columns(), layout.rows())?);
+        let silhouette = Silhouette::new(self.style, self.tile, has_inner_corners)?;
+        let mut art = blank(cell, layout.columns(), layout.rows())?;
         let fill = self.reuse.fill(self.tile, |size| match self.texture {
             Some(texture) => fill::fitted(texture, size),
             None => fill::placeholder(size, number),
         });
-        let (is_lit, mut quarters) = (!matches!(layout.unit, Unit::Quarters(Some(_))), FxHashMap::default());
+        let is_lit = !matches!(layout.unit, Unit::Quarters(Some(_)));
+        let mut quarters = FxHashMap::default();
         for (index, &content) in layout.cells.iter().enumerate() {
             let (column, row) = layout.position(index);
             for (corner, kind) in quarters_in(content) {
                 let quarter =
-                    quarters.entry((corner, kind)).or_insert_with(|| shape.quarter(&fill, corner, kind, is_lit));
+                    quarters.entry((corner, kind)).or_insert_with(|| silhouette.quarter(&fill, corner, kind, is_lit));
                 let within = if layout.holds_quarters() { cell.at(0, 0) } else { Cut::middle(cell).quarter(corner) };
                 art.paste(quarter, column * cell.width + within.x, row * cell.height + within.y);
             }
@@ -111,10 +112,10 @@ impl Material<'_> {
         let (name, tile) = (layout.name(), self.tile);
         match layout.unit {
             Unit::Quarters(_) if tile.width % 2 + tile.height % 2 > 0 => {
-                Err(error!("{name} is drawn in quarters, so --tile-size must have even sides, not {tile}"))
+                Err(error!("{name} is drawn in quarters, so `tile-size` must have even sides, not {tile}"))
             }
             Unit::Quarters(Some(Derive::Rotate)) if tile.width != tile.height => {
-                Err(error!("{name} turns its quarters, so --tile-size must be square, not {tile}"))
+                Err(error!("{name} turns its quarters, so `tile-size` must be square, not {tile}"))
             }
             Unit::Quarters(_) => Ok(Size::new(tile.width / 2, tile.height / 2)),
             Unit::Tiles | Unit::Corners => Ok(tile),
@@ -155,7 +156,7 @@ impl Material<'_> {
 fn blank(cell: Size, columns: u32, rows: u32) -> Result<Picture> {
     let (width, height) = (u64::from(cell.width) * u64::from(columns), u64::from(cell.height) * u64::from(rows));
     let size = Size::checked(width, height, "the art would be");
-    size.map(Picture::blank).map_err(|error| error!("{error}; choose a smaller --tile-size"))
+    size.map(Picture::blank).map_err(|error| error!("{error}; choose a smaller `tile-size`"))
 }
 
 /// The quarters that are drawn in a cell. One that serves several corners is drawn as the first.

@@ -1,6 +1,9 @@
 //! `blobtile check`.
 
+mod causes;
 mod faults;
+mod fixes;
+mod stripes;
 
 use image::imageops::{FilterType, replace, resize};
 use image::{Rgba, RgbaImage};
@@ -27,6 +30,8 @@ struct Found {
     x: u32,
     y: u32,
     message: String,
+    cause: usize,
+    r#try: Option<serde_json::Value>,
 }
 
 /// The exit code must agree with the findings.
@@ -46,24 +51,31 @@ fn findings_of(art: &RgbaImage, options: &str) -> Vec<Found> {
     findings_in(&sandbox, &format!("a.png {options}"))
 }
 
+/// Art in a layout of whole tiles, given each pixel of the tile with each mask.
+fn tiles_drawn(layout: &str, side: u32, pixel: impl Fn(u8, u32, u32) -> Rgba<u8>) -> RgbaImage {
+    let grid = Grid::named(layout);
+    let (masks, columns) = (grid.masks(), grid.rows[0].len() as u32);
+    RgbaImage::from_fn(columns * side, grid.rows.len() as u32 * side, |x, y| {
+        masks[(y / side * columns + x / side) as usize].map_or(CLEAR, |mask| pixel(mask, x % side, y % side))
+    })
+}
+
 /// Sound art in a layout of whole tiles: sand that keeps an eighth of a tile from its open sides.
 fn sand(layout: &str, side: u32, ground: Rgba<u8>) -> RgbaImage {
-    let tile = |mask: Option<u8>| {
-        RgbaImage::from_fn(side, side, |x, y| {
-            let is_near = |at: u32| at.min(side - 1 - at) < side / 8;
-            match mask.map(|mask| kind(mask, (x / (side / 2) + 2 * (y / (side / 2))) as usize)) {
-                None => CLEAR,
-                Some("outer" | "v_edge") if is_near(x) => ground,
-                Some("outer" | "h_edge") if is_near(y) => ground,
-                Some("inner") if is_near(x) && is_near(y) => ground,
-                Some(_) => SAND,
-            }
-        })
-    };
-    let grid = Grid::named(layout);
-    join(
-        &grid.masks().chunks(grid.rows[0].len()).map(|row| row.iter().copied().map(tile).collect()).collect::<Vec<_>>(),
-    )
+    let is_near = |at: u32| at.min(side - 1 - at) < side / 8;
+    tiles_drawn(layout, side, |mask, x, y| match kind(mask, (x / (side / 2) + 2 * (y / (side / 2))) as usize) {
+        "outer" | "v_edge" if is_near(x) => ground,
+        "outer" | "h_edge" if is_near(y) => ground,
+        "inner" if is_near(x) && is_near(y) => ground,
+        _ => SAND,
+    })
+}
+
+/// Whether a pixel of a 16 px tile is in a border that is so deep in the north, east, south and west.
+fn is_in_border(mask: u8, (x, y): (u32, u32), [north, east, south, west]: [u32; 4]) -> bool {
+    let (n, e, s, w) = (y < north, x >= 16 - east, y >= 16 - south, x < west);
+    let is_near = [n, n && e, e, s && e, s, s && w, w, n && w];
+    (0..8).any(|bit| is_near[bit] && mask >> bit & 1 == 0)
 }
 
 fn with_fault(minitiles: &RgbaImage, tile: u32, fault: Fault, step: (i32, i32)) -> RgbaImage {
@@ -119,7 +131,7 @@ fn a_shifted_edge_is_blamed_and_not_its_partners_at_any_size_on_any_ground() {
 fn a_finding_names_the_piece_and_the_pixel_once() {
     // The north edge begins 3 px too low at the west end of its tile.
     let findings = findings_of(&painted(&sand("minitiles", 16, CLEAR), 32, 2, 2, 3, CLEAR), "--from minitiles");
-    let [Found { file, x: 32, y: 2..5, message }] = &findings[..] else { panic!("{findings:#?}") };
+    let [Found { file, x: 32, y: 2..5, message, .. }] = &findings[..] else { panic!("{findings:#?}") };
     assert_eq!(file, "a.png");
     assert!(
         message.starts_with("the north edge (NW quarter of tile 68) misses the outline") && message.ends_with("3 px")
@@ -280,10 +292,52 @@ fn a_whole_sheet_names_the_terrain() {
 }
 
 #[test]
-fn any_size_and_cut_can_be_checked() {
-    for (width, height, cut) in [(2, 2, "1,1"), (3, 5, "2,1"), (7, 40, "1,39"), (33, 17, "30,8")] {
-        let art = Grid::named("minitiles").probe(width, height, 1);
-        let findings = findings_of(&art, &format!("--from minitiles --tile-size {width}x{height} --cut {cut}"));
-        assert!(findings.iter().all(|found| found.x < art.width() && found.y < art.height()));
+fn a_blank_quarter_is_found_at_any_size_and_cut() {
+    for (width, height, cut_x, cut_y) in [(2, 2, 1, 1), (3, 5, 2, 1), (7, 40, 1, 39), (33, 17, 30, 8)] {
+        let options = format!("--from minitiles --tile-size {width}x{height} --cut {cut_x},{cut_y}");
+        let art = RgbaImage::from_pixel(5 * width, height, SAND);
+        assert!(findings_of(&art, &options).is_empty());
+        let (left, top) = (FILL * width + cut_x, cut_y);
+        let findings = findings_of(&painted(&art, left, top, width - cut_x, height - cut_y, CLEAR), &options);
+        let [Found { x, y, message, .. }] = &findings[..] else { panic!("{options}: {findings:#?}") };
+        assert!((left..art.width()).contains(x) && (top..height).contains(y), "{options}: {findings:#?}");
+        assert_eq!(message, "the fill (SE quarter of tile 255) is blank");
     }
+}
+
+#[test]
+fn a_clear_fill_may_have_a_face_that_reaches_it_but_its_outline_must_be_whole() {
+    for layout in ["minitiles", "tilesetter"] {
+        let cliff =
+            tiles_drawn(layout, 16, |mask, x, y| if is_in_border(mask, (x, y), [3, 3, 8, 3]) { SAND } else { CLEAR });
+        let findings = findings_of(&cliff, &format!("--from {layout}"));
+        assert!(findings.is_empty(), "{layout}: {findings:#?}");
+        if layout == "minitiles" {
+            assert_only_in(&findings_of(&painted(&cliff, 16, 0, 8, 8, CLEAR), "--from minitiles"), 16, (COLUMN, 0));
+        }
+    }
+    let erased = painted(&sand("minitiles", 16, CLEAR), 16 * FILL, 0, 16, 16, CLEAR);
+    assert_only_in(&findings_of(&erased, "--from minitiles"), 16, (FILL, 0));
+}
+
+#[test]
+fn details_drawn_with_clear_pixels_are_not_holes_but_a_large_hole_among_them_is() {
+    let with_specks = |art: RgbaImage, places: &[(u32, u32)]| {
+        places.iter().fold(art, |art, &(x, y)| painted(&art, x, y, 2, 2, CLEAR))
+    };
+    let one_colour = with_specks(sand("minitiles", 16, CLEAR), &[(66, 2), (75, 4), (68, 11)]);
+    let two_colours = with_specks(sand("minitiles", 16, GRASS), &[(20, 4), (42, 10), (68, 11), (51, 4)]);
+    for art in [one_colour, two_colours] {
+        assert!(findings_of(&art, "--from minitiles").is_empty());
+        let findings = findings_of(&painted(&art, 73, 9, 6, 6, CLEAR), "--from minitiles");
+        assert!(findings.len() == 1 && findings[0].message == "the fill (SE quarter of tile 255) is partly erased");
+    }
+}
+
+#[test]
+fn a_decoration_across_the_cut_of_a_variant_is_no_seam() {
+    let art = sand("minitiles", 16, CLEAR);
+    let variant = painted(&painted(&art, 0, 0, 64, 16, CLEAR), 67, 3, 10, 10, RED);
+    let findings = findings_of(&join(&[vec![art], vec![variant]]), "--from minitiles --variants 2");
+    assert!(findings.is_empty(), "{findings:#?}");
 }

@@ -187,7 +187,7 @@ fn bad_values_are_refused_with_the_way_out() {
         ("a --tile-size 1025", "2 to 1024"),
         ("a --tile-size 15 --from quarters-5", "even sides"),
         ("a --tile-size 16x8 --from quarters-4", "must be square"),
-        ("a --tile-size 1024 --from rpgmaker-a2-sheet", "smaller --tile-size"),
+        ("a --tile-size 1024 --from rpgmaker-a2-sheet", "choose a smaller"),
         ("a --inset 8", "the most is 7"),
         ("a --radius 9", "the most is 8"),
         ("a --inset 3 --outline 5", "the most is 4"),

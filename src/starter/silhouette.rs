@@ -21,17 +21,17 @@ pub(crate) struct Style {
     pub(crate) outline: Option<u32>,
 }
 
-/// All of it fits into a quarter, so any two quarters meet.
+/// A terrain's border, in pixels. All of it fits into a quarter, so that any two quarters meet.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(super) struct Silhouette {
     inset: u32,
     radius: u32,
     outline: u32,
     bevel: u32,
 }
 
-impl Shape {
-    /// A default gives way to what is asked for.
+impl Silhouette {
+    /// Where room is short, the defaults shrink to leave it to the sizes that were asked for.
     pub(super) fn new(style: Style, tile: Size, has_inner_corners: bool) -> Result<Self> {
         let side = tile.width.min(tile.height);
         let (half, sixteenth) = (side / 2, (side + 8) / 16);
@@ -40,15 +40,15 @@ impl Shape {
         let usual_inset = if has_inner_corners { sixteenth.min(half.saturating_sub(asked)) } else { 0 };
         let inset = style.inset.unwrap_or(usual_inset);
         if inset >= half {
-            return Err(error!("--inset {inset} leaves no terrain in a tile of {tile}; the most is {}", half - 1));
+            return Err(error!("`inset` {inset} leaves no terrain in a tile of {tile}; the most is {}", half - 1));
         }
         let room = half - inset;
         // An outline leaves some fill, or a narrow strip of terrain would not join a broad one.
-        for (flag, value, most) in [("radius", style.radius, room), ("outline", style.outline, room - 1)] {
+        for (option, value, most) in [("radius", style.radius, room), ("outline", style.outline, room - 1)] {
             if let Some(value) = value.filter(|&value| value > most) {
                 let beside = if inset > 0 { format!(" beside an inset of {inset}") } else { String::new() };
                 return Err(error!(
-                    "--{flag} {value} does not fit a quarter of a {tile} tile{beside}; the most is {most}"
+                    "`{option}` {value} does not fit a quarter of a {tile} tile{beside}; the most is {most}"
                 ));
             }
         }
