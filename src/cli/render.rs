@@ -7,7 +7,7 @@ use super::console::print;
 use super::{Console, Outcome};
 use crate::error::{Result, error, gather};
 use crate::map::file::{MAX_CELLS, MapFile};
-use crate::map::{AutotileMap, Outside};
+use crate::map::{AutotileMap, EMPTY, Outside};
 use crate::project::{Finished, Value, has_extension, read_file};
 use crate::raster::Size;
 use crate::render::Scene;
@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// What lies past the map's edge
     #[arg(long, value_enum, default_value_t, value_name = "RULE")]
     outside: Outside,
-    /// The value, or in a text map the characters, of an empty cell
+    /// The values of empty cells, as in 0,-1; in a text map, their characters
     #[arg(long, value_name = "VALUE", requires = "map", allow_hyphen_values = true)]
     empty: Option<String>,
     /// Draws a random Wang tiling of this many tiles instead of a map
@@ -50,12 +50,16 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         Some(path) => {
             let MapFile { map, empty } =
                 read_map(path, args.empty.as_deref()).map_err(|error| error.about(path.display()))?;
-            console.say(&format!("{}: {}x{} cells; {empty}", path.display(), map.width(), map.height()));
+            let hint = if map.cells().contains(&EMPTY) { "" } else { ", but it has none; --empty names others" };
+            console.say(&format!("{}: {}x{} cells; {empty}{hint}", path.display(), map.width(), map.height()));
             map
         }
         None => AutotileMap::sample(),
     };
-    map.set_outside(args.outside);
+    if args.outside != Outside::Empty {
+        // Changing the map's rule would record its whole edge as edited, which on a thin map takes much memory.
+        map = AutotileMap::from_cells(map.width(), map.height(), map.cells().to_vec(), args.outside)?;
+    }
 
     let out = args.out.open(&plans, args.map.as_deref());
     console.batch(&plans, |plan| {

@@ -1,0 +1,47 @@
+//! Maps as people write them: a character or a CSV field for each cell.
+
+mod characters;
+mod fields;
+mod form;
+mod rows;
+mod spelling;
+mod value;
+
+use super::AutotileMap;
+use crate::error::Result;
+
+/// The most cells that a map file may have.
+pub(crate) const MAX_CELLS: u64 = 1 << 26;
+
+/// A map read from a file. Its terrain has the id 1.
+#[derive(Clone, Debug)]
+pub struct MapFile {
+    /// The cells.
+    pub map: AutotileMap,
+    /// What was taken for empty, in words.
+    pub empty: String,
+}
+
+impl MapFile {
+    /// Reads a character for each cell. Space is empty, and so are the characters of `empty`, by default `.0-_`.
+    ///
+    /// Text that is plainly CSV is read as [`from_csv`](Self::from_csv) reads it.
+    pub fn from_text(bytes: &[u8], empty: Option<&str>) -> Result<Self> {
+        let text = form::text_of(bytes)?;
+        let empty_characters = characters::empty_characters(empty);
+        if form::is_csv(&text, &empty_characters)? {
+            let file = fields::read(&text, empty)?;
+            return Ok(Self { empty: format!("read as CSV, in which {}", file.empty), ..file });
+        }
+        characters::read(&text, &empty_characters)
+    }
+
+    /// Reads fields separated by commas, semicolons, tabs or bars. Blank is empty, and so are the values of `empty`,
+    /// which commas separate.
+    ///
+    /// By default those are `.`, `-`, `_`, words such as `FALSE`, and one number: `-1` if the file holds one, as
+    /// Tiled's exports do, or else `0`.
+    pub fn from_csv(bytes: &[u8], empty: Option<&str>) -> Result<Self> {
+        fields::read(&form::text_of(bytes)?, empty)
+    }
+}
