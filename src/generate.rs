@@ -1,46 +1,99 @@
-//! Sheets and packs from code, for build scripts.
+//! Sheets and packs from code, for build scripts and tools.
+//!
+//! [`make`] turns a [`PackSpec`] and some [`Files`] into a [`Pack`]. It writes nothing, and every command goes through it.
+//!
+//! ```
+//! use blobtile::generate::{Collision, DiskFiles, Engine, PackSpec, TerrainSpec, make};
+//!
+//! let spec = PackSpec::new("island")?
+//!     .extrude(1)
+//!     .engines(&[Engine::Godot])
+//!     .terrain(TerrainSpec::new("templates/art/water.rpgmaker-a2.png"))
+//!     .terrain(TerrainSpec::new("templates/art/dirt.minitiles.png").over("water").collision(Collision::Outline));
+//! let pack = make(&spec, &DiskFiles)?;
+//!
+//! for input in pack.inputs() {
+//!     println!("cargo::rerun-if-changed={}", input.display());
+//! }
+//! for note in pack.notes() {
+//!     println!("cargo::warning={}", note.message());
+//! }
+//! for sheet in pack.sheets() {
+//!     let size = sheet.size();
+//!     assert_eq!(sheet.pixels().len() as u32, 4 * size.width * size.height);
+//!     assert_eq!(sheet.tiles().count(), 47);
+//! }
+//! assert!(pack.file("godot/island.tres").is_some());
+//! # Ok::<(), blobtile::Error>(())
+//! ```
+//!
+//! [`pack`], [`sheets`] and [`build`] are its short forms, for one file or one manifest.
 //!
 //! ```
 //! use blobtile::generate::{Options, pack};
 //!
 //! let file = "templates/art/dirt.minitiles.png";
-//! let options = Options::default().with("extrude", "1")?.with("engines", "godot")?;
+//! let options = Options::default().extrude(1).with("engines", "godot")?;
 //! let pack = pack(file, std::fs::read(file)?, &options)?;
-//! assert!(pack.file("godot/dirt.tres").is_some());
 //! assert!(pack.to_zip()?.starts_with(b"PK"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::borrow::Cow;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
+use crate::diagnostic::{Result, joined};
+pub use crate::disk::DiskFiles;
+use crate::disk::{Mode, Out, release};
+pub use crate::export::Engine;
+pub use crate::input::{FileKind, Files, MemoryFiles};
 pub use crate::map::file::MapFile;
-pub use crate::pack::Pack;
-pub use crate::project::Options;
-use crate::project::{Manifest, Mode, Out, Plan, release};
+#[cfg(feature = "studio")]
+pub use crate::pipeline::Finding;
+pub use crate::pipeline::{Composition, Pack, compose, make};
+pub use crate::raster::{Colour, Rect, Size};
+pub use crate::sheet::{Sheet, SheetTile};
+pub use crate::spec::{Manifest, Options, PackSpec, TerrainSpec};
+pub use crate::tileset::{Collision, Polygon};
 
 /// The pack that `blobtile pack` would make of a file. `file_name` gives its name, and perhaps its layout.
 pub fn pack(file_name: impl AsRef<Path>, bytes: Vec<u8>, options: &Options) -> Result<Pack> {
-    Ok(Plan::in_memory(file_name.as_ref(), bytes, options)?.pack().map_err(joined)?.value)
+    let path = file_name.as_ref();
+    make(&PackSpec::of_file(path, options)?, &Given { path, bytes })
 }
 
 /// The file names and PNG bytes that `blobtile sheet` would make of a file: one, or more for a whole RPG Maker sheet.
 pub fn sheets(file_name: impl AsRef<Path>, bytes: Vec<u8>, options: &Options) -> Result<Vec<(String, Vec<u8>)>> {
-    Ok(Plan::in_memory(file_name.as_ref(), bytes, options)?.sheets().map_err(joined)?.value)
+    let path = file_name.as_ref();
+    let sheets = compose(&PackSpec::of_file(path, options)?, &Given { path, bytes })?.sheets()?;
+    Ok(sheets.into_iter().flat_map(Sheet::into_files).collect())
 }
 
 /// Does what `blobtile build MANIFEST -o OUT` does, and returns the paths of the outputs.
 pub fn build(manifest: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-    let manifest = Manifest::read(manifest.as_ref(), &[]).map_err(joined)?;
-    let out = Out::new(out.as_ref(), false, manifest.plans.iter().flat_map(Plan::inputs));
-    Ok(release(&manifest, &out, Mode::Write, &|| ())
-        .map_err(joined)?
-        .value
-        .into_iter()
-        .map(|output| output.path)
-        .collect())
+    let manifest = Manifest::read(manifest, &DiskFiles)?;
+    let out = Out::new(out.as_ref(), false, manifest.packs.iter().flat_map(PackSpec::inputs));
+    let outputs = release(&manifest, &out, Mode::Write, &|| ()).map_err(joined)?;
+    Ok(outputs.into_iter().map(|output| output.path).collect())
 }
 
-fn joined(errors: Vec<Error>) -> Error {
-    Error::new(errors.iter().map(Error::to_string).collect::<Vec<_>>().join("\n"))
+/// The disk, with the contents of one file given.
+struct Given<'a> {
+    path: &'a Path,
+    bytes: Vec<u8>,
+}
+
+impl Files for Given<'_> {
+    fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>> {
+        if path == self.path { Ok(Cow::Borrowed(&self.bytes)) } else { DiskFiles.read(path) }
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        DiskFiles.list(folder)
+    }
+
+    fn kind(&self, path: &Path) -> io::Result<FileKind> {
+        if path == self.path { Ok(FileKind::File) } else { DiskFiles.kind(path) }
+    }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result, error};
+use crate::diagnostic::{Error, Result, error};
 
 /// Leaves room for our longest ending, and for a temporary file's, within the usual 255 bytes.
 const MAX_BYTES: usize = 200;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 
 /// Reads UTF-8, or whatever a byte order mark announces.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {

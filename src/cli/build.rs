@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::console::{print, with_progress};
 use super::{Console, Outcome};
-use crate::error::error;
-use crate::project::{Manifest, Mode, Out, Plan, Status, release};
+use crate::diagnostic::error;
+use crate::disk::{DiskFiles, Mode, Out, Status, release};
+use crate::spec::{Manifest, PackSpec};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,14 +34,17 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let path = if args.manifest.is_dir() { args.manifest.join(Manifest::FILE) } else { args.manifest.clone() };
-    let manifest = Manifest::read(&path, &args.only)?;
-    let out =
-        Out::new(args.out.as_ref().unwrap_or(&manifest.out), args.force, manifest.plans.iter().flat_map(Plan::inputs));
+    let manifest = Manifest::read_only(&path, &args.only, &DiskFiles)?;
+    let out = Out::new(
+        args.out.as_ref().unwrap_or(&manifest.out),
+        args.force,
+        manifest.packs.iter().flat_map(PackSpec::inputs),
+    );
     let mode = if args.check { Mode::Check } else { Mode::Write };
-    let made = with_progress(manifest.plans.len(), |tick| release(&manifest, &out, mode, tick))?;
+    let outputs = with_progress(manifest.packs.len(), |tick| release(&manifest, &out, mode, tick))?;
 
     let mut stale = Vec::new();
-    for output in &made.value {
+    for output in &outputs {
         let path = output.path.display();
         output.summaries.iter().for_each(|summary| console.say(&format!("{summary} -> {path}")));
         match output.status {
@@ -49,8 +53,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
             Status::Written | Status::Unchanged => {}
         }
     }
-    console.note(made.notes);
-    let count = |status| made.value.iter().filter(|output| output.status == status).count();
+    console.note(outputs.iter().flat_map(|output| output.notes.clone()));
+    console.note(out.take_notes());
+    let count = |status| outputs.iter().filter(|output| output.status == status).count();
     if stale.is_empty() {
         console.say(&format!(
             "{}: {} files written, {} up to date",
@@ -60,13 +65,13 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         ));
     }
     if args.json {
-        let mut files: Vec<_> = made.value.iter().map(|output| {
+        let mut files: Vec<_> = outputs.iter().map(|output| {
             json!({ "path": output.path.to_string_lossy(), "status": output.status, "bytes": output.bytes, "sha256": output.sha256 })
         }).collect();
-        let others = files.split_off(manifest.plans.len());
-        for (file, plan) in files.iter_mut().zip(&manifest.plans) {
-            file["name"] = plan.name.text().into();
-            file["version"] = plan.credits.version.as_deref().into();
+        let others = files.split_off(manifest.packs.len());
+        for (file, spec) in files.iter_mut().zip(&manifest.packs) {
+            file["name"] = spec.name.text().into();
+            file["version"] = spec.options.version.as_deref().into();
         }
         print(format!("{:#}\n", json!({ "packs": files, "files": others })))?;
     }

@@ -1,22 +1,22 @@
 //! `blobtile check`.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::art::{ArtArgs, OutArgs};
 use super::console::{print, with_progress};
+use super::wording::Invocation;
 use super::{Console, Outcome};
 use crate::autotile::Blob;
-use crate::compose::compose;
-use crate::error::{Error, Remedy, Result, error};
-use crate::lint::{Cause, Finding, Link, causes, marked};
-use crate::name::Name;
+use crate::check::{Cause, Finding, Link, marked};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::disk::{DiskFiles, Out};
+use crate::import::Source;
 use crate::parallel;
-use crate::project::{Out, Plan, Reading, Source, load};
 use crate::raster::Art;
-use crate::source::Drawing;
+use crate::spec::{PackSpec, TerrainSpec};
 
 /// How many of one file's causes are listed on the terminal.
 const MAX_LISTED: usize = 40;
@@ -35,8 +35,10 @@ pub(super) struct Args {
 /// What came of checking one file and its fixed tiles.
 struct Report {
     summary: String,
-    notes: Vec<String>,
+    notes: Vec<Diagnostic>,
     causes: Vec<Cause>,
+    /// The file of each finding, cause by cause.
+    files: Vec<Vec<PathBuf>>,
     /// The pictures in which the findings are marked.
     pictures: Vec<PathBuf>,
     /// Why a picture could not be written or removed.
@@ -44,28 +46,28 @@ struct Report {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let plans = args.art.plans_or_packs(&console.invocation)?;
-    let out = args.out.open(&plans, None);
+    let specs = args.art.specs_or_packs(&console.invocation)?;
+    let out = args.out.open(&specs, None);
     let mut jobs = Vec::new();
-    for plan in plans.iter().flatten() {
-        jobs.extend(plan.sources.iter().map(|source| (plan, source)));
+    for spec in specs.iter().flatten() {
+        jobs.extend(spec.terrains.iter().map(|terrain| (spec, terrain)));
     }
     let reports = with_progress(jobs.len(), |tick| {
-        parallel::map(&jobs, |(plan, source)| {
-            let report = check(args, plan, source, &out);
+        parallel::map(&jobs, |(spec, terrain)| {
+            let report = check(args, spec, terrain, &out);
             tick();
             report
         })
     });
 
-    let mut errors: Vec<_> = plans.iter().filter_map(|plan| plan.as_ref().err().cloned()).collect();
+    let mut errors: Vec<_> = specs.iter().filter_map(|spec| spec.as_ref().err().cloned()).collect();
     let (mut listed, mut notes, mut reported) = (Vec::new(), Vec::new(), HashSet::new());
-    for ((_, source), report) in jobs.into_iter().zip(reports) {
+    for report in reports {
         let Ok(report) = report.map_err(|error| errors.push(error)) else { continue };
         // Several packs of a manifest may use one file.
         if reported.insert((report.summary.clone(), report.causes.clone())) {
-            say_report(&report, source, args.art.manifest().is_some(), console);
-            listed.extend(report.causes.into_iter().map(|cause| (source, cause)));
+            say_report(&report, console);
+            listed.extend(report.causes.into_iter().zip(report.files));
         }
         notes.extend(report.notes);
         errors.extend(report.errors);
@@ -77,50 +79,24 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     if errors.is_empty() && listed.is_empty() { Ok(()) } else { Err(errors) }
 }
 
-fn check(args: &Args, plan: &Plan, source: &Source, out: &Out) -> Result<Report> {
-    let Reading { art, drawings, summary, notes } = source.read()?;
-    let fixes = fixed_tiles(source, &drawings).map_err(|error| source.blame(error.blaming("fix")))?;
-    let mut report = Report { summary, notes, causes: Vec::new(), pictures: Vec::new(), errors: Vec::new() };
-    for (name, drawing) in &drawings {
-        for mut cause in causes(drawing, &art, &fixes) {
-            if *name != source.name {
-                name_terrain(&mut cause, name);
-            }
-            report.causes.push(cause);
-        }
-    }
-    report.mark(out, args.art.picture_name(plan, &source.name, "check"), None, &art);
-    for (blob, art) in &fixes {
+fn check(args: &Args, spec: &PackSpec, terrain: &TerrainSpec, out: &Out) -> Result<Report> {
+    let source = Source::read(terrain, &DiskFiles)?;
+    let causes = source.causes();
+    let files_of = |cause: &Cause| cause.findings.iter().map(|finding| source.file_of(finding).into()).collect();
+    let mut report = Report {
+        summary: source.summary(),
+        notes: source.notes_for(&*spec.layout(&DiskFiles)?),
+        files: causes.iter().map(files_of).collect(),
+        causes,
+        pictures: Vec::new(),
+        errors: Vec::new(),
+    };
+    report.mark(out, args.art.picture_name(spec, &source.name, "check"), None, &source.pictures[0]);
+    for (blob, art) in source.fixed_tiles() {
         let kind = format!("fix-{}.check", blob.mask().0);
-        report.mark(out, args.art.picture_name(plan, &source.name, &kind), Some(*blob), art);
+        report.mark(out, args.art.picture_name(spec, &source.name, &kind), Some(blob), &art);
     }
     Ok(report)
-}
-
-/// Decodes the fixed tiles, and refuses those that a build would refuse.
-fn fixed_tiles(source: &Source, drawings: &[(Name, Drawing)]) -> Result<Vec<(Blob, Art)>> {
-    let mut fixes = Vec::new();
-    for (blob, path) in &source.settings.fixes {
-        let [(_, drawing)] = drawings else {
-            return Err(error!("fix is for one terrain, but this sheet holds many; pick a block with `crop`"));
-        };
-        let mut art = load(path).map_err(|error| error.about(path.display()))?;
-        source.clear_key_colour(&mut art);
-        compose(drawing.clone(), None, None)?.fix(*blob, &art.frames).map_err(|error| error.about(path.display()))?;
-        fixes.push((*blob, art));
-    }
-    Ok(fixes)
-}
-
-/// Marks a cause as that of one terrain in a sheet of many.
-fn name_terrain(cause: &mut Cause, terrain: &Name) {
-    for finding in &mut cause.findings {
-        finding.message = format!("{terrain}: {}", finding.message);
-    }
-    // An option would change the sheet's other terrains too, so it is no remedy.
-    if let Link::Remedy(_) = cause.link {
-        cause.link = Link::SameKind;
-    }
 }
 
 impl Report {
@@ -139,16 +115,11 @@ impl Report {
     }
 }
 
-fn file_of<'a>(finding: &Finding, source: &'a Source) -> &'a Path {
-    let fix = source.settings.fixes.iter().find(|(blob, _)| Some(*blob) == finding.fix);
-    fix.map_or(&source.path, |(_, path)| path)
-}
-
-fn as_json(causes: &[(&Source, Cause)]) -> Value {
+fn as_json(causes: &[(Cause, Vec<PathBuf>)]) -> Value {
     let mut findings = Vec::new();
-    for (number, (source, cause)) in (1..).zip(causes) {
-        for finding @ Finding { x, y, message, .. } in &cause.findings {
-            let file = file_of(finding, source).to_string_lossy();
+    for (number, (cause, files)) in (1..).zip(causes) {
+        for (Finding { x, y, message, .. }, file) in cause.findings.iter().zip(files) {
+            let file = file.to_string_lossy();
             let mut entry = json!({ "file": file, "x": x, "y": y, "message": message, "cause": number });
             if let Link::Remedy(remedy) = &cause.link {
                 entry["try"] = remedy.iter().cloned().collect();
@@ -159,7 +130,7 @@ fn as_json(causes: &[(&Source, Cause)]) -> Value {
     json!({ "findings": findings })
 }
 
-fn say_report(report: &Report, source: &Source, is_in_manifest: bool, console: &Console) {
+fn say_report(report: &Report, console: &Console) {
     let findings: usize = report.causes.iter().map(|cause| cause.findings.len()).sum();
     let count = match (findings, report.causes.len()) {
         (0, _) => "no findings".into(),
@@ -170,10 +141,10 @@ fn say_report(report: &Report, source: &Source, is_in_manifest: bool, console: &
     let pictures: Vec<_> = report.pictures.iter().map(|path| path.display().to_string()).collect();
     let arrow = if pictures.is_empty() { "" } else { " -> " };
     console.say(&format!("{}: {count}{arrow}{}", report.summary, pictures.join(", ")));
-    for cause in report.causes.iter().take(MAX_LISTED) {
+    for (cause, files) in report.causes.iter().zip(&report.files).take(MAX_LISTED) {
         let first = &cause.findings[0];
-        console.say(&format!("  {}:{},{}: {}", file_of(first, source).display(), first.x, first.y, first.message));
-        if let Some(rest) = rest_of(cause, is_in_manifest) {
+        console.say(&format!("  {}:{},{}: {}", files[0].display(), first.x, first.y, first.message));
+        if let Some(rest) = rest_of(cause, &console.invocation) {
             console.say(&format!("    {rest}"));
         }
     }
@@ -183,22 +154,15 @@ fn say_report(report: &Report, source: &Source, is_in_manifest: bool, console: &
 }
 
 /// What there is to say of a cause after its first finding.
-fn rest_of(cause: &Cause, is_in_manifest: bool) -> Option<String> {
+fn rest_of(cause: &Cause, invocation: &Invocation) -> Option<String> {
     Some(match (&cause.link, cause.findings.len() - 1) {
-        (Link::Remedy(remedy), 0) => format!("try {}, which clears it", as_typed(remedy, is_in_manifest)),
+        (Link::Remedy(remedy), 0) => format!("try {}, which clears it", invocation.as_typed(remedy)),
         (Link::Remedy(remedy), more) => {
-            format!("and {more} more; try {}, which clears them", as_typed(remedy, is_in_manifest))
+            format!("and {more} more; try {}, which clears them", invocation.as_typed(remedy))
         }
         (_, 0) => return None,
         (Link::SameCell, more) => format!("and {more} more in the same cell"),
         (Link::SamePartner, more) => format!("and {more} more where pieces meet that cell"),
         (Link::SameKind, more) => format!("and {more} more like it"),
     })
-}
-
-fn as_typed(remedy: &Remedy, is_in_manifest: bool) -> String {
-    let typed = |(option, value): &(&str, String)| {
-        if is_in_manifest { format!("{option} = {value:?}") } else { format!("--{option} {value}") }
-    };
-    remedy.iter().map(typed).collect::<Vec<_>>().join(if is_in_manifest { " and " } else { " " })
 }

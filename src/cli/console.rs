@@ -4,19 +4,33 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::ArgMatches;
-use clap::parser::ValueSource;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
-use crate::error::{Error, error};
+use super::wording::Invocation;
+use crate::diagnostic::{Diagnostic, Error, error};
 use crate::parallel;
-use crate::project::{Invocation, Made, Plan};
+use crate::pipeline::Composition;
+use crate::spec::PackSpec;
+
+/// What the user should hear of one pack of a batch.
+pub(super) struct Report {
+    /// A line on each file that was read, and where the result went.
+    lines: Vec<String>,
+    pub(super) notes: Vec<Diagnostic>,
+}
+
+impl Report {
+    pub(super) fn new(composition: &Composition, notes: &[Diagnostic], destination: &str) -> Self {
+        let lines = composition.summaries().into_iter().map(|summary| format!("{summary} -> {destination}"));
+        Self { lines: lines.collect(), notes: notes.to_vec() }
+    }
+}
 
 pub(super) struct Console {
-    pub(super) invocation: Arc<Invocation>,
+    pub(super) invocation: Invocation,
     /// Each note is given once.
     noted: RefCell<HashSet<String>>,
     /// Kept until the end, or the next [`flush`](Self::flush): a write for each line would slow a batch.
@@ -25,25 +39,7 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn new(matches: &ArgMatches) -> Self {
-        let (verb, matches) =
-            matches.subcommand().map_or((None, matches), |(verb, matches)| (Some(verb.into()), matches));
-        let typed = matches
-            .ids()
-            .map(clap::Id::as_str)
-            .filter(|&id| matches.value_source(id) == Some(ValueSource::CommandLine));
-        // The ids of groups begin with a capital.
-        let flags = typed.filter(|id| *id != "art" && id.starts_with(char::is_lowercase)).map(|id| {
-            let value = matches
-                .get_raw(id)
-                .and_then(|mut values| values.next())
-                .filter(|_| matches.try_get_one::<bool>(id).is_err());
-            (id.replace('_', "-"), value.map(|value| value.to_string_lossy().into_owned()))
-        });
-        Self {
-            invocation: Arc::new(Invocation { verb, flags: flags.collect() }),
-            noted: RefCell::default(),
-            pending: RefCell::default(),
-        }
+        Self { invocation: Invocation::new(matches), noted: RefCell::default(), pending: RefCell::default() }
     }
 
     /// Control characters in users' text could drive the terminal, so they are shown as a question mark.
@@ -53,14 +49,22 @@ impl Console {
         pending.push('\n');
     }
 
-    pub(super) fn note(&self, notes: impl IntoIterator<Item = String>) {
-        for note in notes.into_iter().filter(|note| self.noted.borrow_mut().insert(note.clone())) {
-            self.say(&format!("note: {note}"));
+    pub(super) fn note(&self, notes: impl IntoIterator<Item = impl Into<Diagnostic>>) {
+        for note in notes.into_iter().map(Into::into) {
+            if self.noted.borrow_mut().insert(note.to_string()) {
+                self.say(&format!("note: {}", self.invocation.word(&note)));
+            }
         }
     }
 
-    pub(super) fn error(&self, error: &Error) {
-        self.say(&format!("error: {error}"));
+    /// Says each different error once.
+    pub(super) fn errors(&self, errors: &[Error]) {
+        let mut said = HashSet::new();
+        for error in errors.iter().flat_map(Error::all).map(|error| self.invocation.word(error)) {
+            if said.insert(error.clone()) {
+                self.say(&format!("error: {error}"));
+            }
+        }
     }
 
     pub(super) fn flush(&self) {
@@ -68,15 +72,15 @@ impl Console {
         let _ = io::stderr().write_all(self.pending.take().as_bytes());
     }
 
-    /// Does a job for each plan, on all cores, and says what became of each. A job returns where its result went.
+    /// Does a job for each pack, on all cores, and says what became of each.
     pub(super) fn batch(
         &self,
-        plans: &[Result<Plan, Error>],
-        job: impl Fn(&Plan) -> Result<Made<String>, Vec<Error>> + Sync,
+        specs: &[Result<PackSpec, Error>],
+        job: impl Fn(&PackSpec) -> Result<Report, Vec<Error>> + Sync,
     ) -> Outcome {
-        let results = with_progress(plans.len(), |tick| {
-            parallel::map(plans, |plan| {
-                let result = plan.as_ref().map_err(|error| error.clone().into()).and_then(&job);
+        let results = with_progress(specs.len(), |tick| {
+            parallel::map(specs, |spec| {
+                let result = spec.as_ref().map_err(|error| error.clone().into()).and_then(&job);
                 tick();
                 result
             })
@@ -84,9 +88,9 @@ impl Console {
         let (mut errors, mut notes) = (Vec::new(), Vec::new());
         for result in results {
             match result {
-                Ok(made) => {
-                    made.summaries.iter().for_each(|summary| self.say(&format!("{summary} -> {}", made.value)));
-                    notes.extend(made.notes);
+                Ok(report) => {
+                    report.lines.iter().for_each(|line| self.say(line));
+                    notes.extend(report.notes);
                 }
                 Err(own) => errors.extend(own),
             }
@@ -96,14 +100,9 @@ impl Console {
     }
 
     pub(super) fn finish(&self, outcome: Outcome) -> ExitCode {
-        let mut seen = HashSet::new();
-        outcome
-            .as_ref()
-            .err()
-            .into_iter()
-            .flatten()
-            .filter(|error| seen.insert(&error.message))
-            .for_each(|error| self.error(error));
+        if let Err(errors) = &outcome {
+            self.errors(errors);
+        }
         self.flush();
         ExitCode::from(u8::from(outcome.is_err()))
     }

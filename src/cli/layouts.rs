@@ -3,9 +3,10 @@
 use super::Outcome;
 use super::console::print;
 use crate::autotile::{Corner, QuarterKind};
+use crate::disk::DiskFiles;
+use crate::drawing::quarter_shown;
+use crate::input::layout_named;
 use crate::layout::{AnyLayout, Atlas, Cell, Layout};
-use crate::project::layout_named;
-use crate::tileset::quarter_shown;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -14,7 +15,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    print(match args.layout.as_deref().map(layout_named).transpose()? {
+    print(match args.layout.as_deref().map(|name| layout_named(&DiskFiles, name)).transpose()? {
         None => {
             let lines = Layout::all().map(|layout| line(layout)).chain(Atlas::all().map(atlas_line));
             row("LAYOUT", "CELLS", "USE", "WHAT IT HOLDS") + &lines.collect::<String>()

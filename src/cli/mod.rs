@@ -7,15 +7,19 @@ mod console;
 mod layouts;
 mod mask;
 mod new;
+mod options;
 mod pack;
 mod preview;
 mod render;
+mod serve;
+mod shell;
+mod wording;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::error::Error;
+use crate::diagnostic::Error;
 use console::Console;
 
 /// A command's failure is all its errors; none if it has reported them itself.
@@ -90,7 +94,7 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::run(&args, &console),
         Command::Layouts(args) => layouts::run(&args),
         Command::Mask(args) => mask::run(&args),
-        Command::Schema => console::print(crate::project::schema()),
+        Command::Schema => console::print(crate::spec::schema()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "blobtile", &mut script);

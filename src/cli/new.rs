@@ -2,12 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::shell::path_word;
 use super::{Console, Outcome};
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
+use crate::disk::{DiskFiles, Out};
+use crate::import::load;
+use crate::input::{is_layout_file, layout_named};
 use crate::layout::AnyLayout;
 use crate::name::Name;
-use crate::project::{Out, TileSize, Value, has_extension, layout_named, load, path_word};
-use crate::raster::Picture;
+use crate::raster::{Picture, Size};
+use crate::spec::{TileSize, Value};
 use crate::starter::{Starter, Style};
 
 #[derive(clap::Args)]
@@ -19,7 +23,7 @@ pub(super) struct Args {
     from: String,
     /// A whole tile's size; 16, or the texture's size, by default
     #[arg(long, value_name = "N|WxH", value_parser = TileSize::parse)]
-    tile_size: Option<TileSize>,
+    tile_size: Option<Size>,
     /// A seamless picture to fill the terrain with
     #[arg(long, value_name = "FILE")]
     texture: Option<PathBuf>,
@@ -39,14 +43,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let name: Name = args.name.strip_suffix(".png").unwrap_or(&args.name).parse()?;
-    let layout = layout_named(&args.from)?;
-    let texture =
-        args.texture.as_deref().map(|path| texture(path).map_err(|error| error.about(path.display()))).transpose()?;
+    let layout = layout_named(&DiskFiles, &args.from)?;
+    let texture = args.texture.as_deref().map(|path| texture(path).map_err(|error| error.in_file(path))).transpose()?;
     let style = Style { inset: args.inset, radius: args.radius, outline: args.outline };
-    let starter = Starter::new(&layout, args.tile_size.map(|size| size.0), texture.as_ref(), style)?;
+    let starter = Starter::new(&layout, args.tile_size, texture.as_ref(), style)?;
 
     // A built-in layout's name in the file's would overrule a layout file that happens to be called the same.
-    let is_own_layout = has_extension(Path::new(&args.from), &["toml"]);
+    let is_own_layout = is_layout_file(&args.from);
     let is_ambiguous = is_own_layout && AnyLayout::find(layout.name()).is_some();
     let stem = if is_ambiguous { name.stem().into() } else { format!("{}.{}", name.stem(), layout.name()) };
     let files =
@@ -70,6 +73,6 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 
 /// Reads a texture, taking the first frame of an animation.
 fn texture(path: &Path) -> Result<Picture> {
-    let texture = load(path)?.frames.swap_remove(0);
+    let texture = load(&DiskFiles, path)?.frames.swap_remove(0);
     if texture.is_blank() { Err(error!("the texture is wholly transparent; choose another")) } else { Ok(texture) }
 }

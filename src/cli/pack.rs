@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::art::{ArtArgs, OutArgs, destination};
+use super::art::{ArtArgs, OutArgs, Specs, destination};
+use super::console::Report;
 use super::{Console, Outcome};
-use crate::error::{Error, error};
+use crate::diagnostic::{Diagnostic, Result, error};
+use crate::disk::DiskFiles;
 use crate::name::fold_case;
-use crate::project::Plan;
+use crate::pipeline::{compose, make, make_zip};
+use crate::sheet::Sheet;
+use crate::spec::PackSpec;
 
 #[derive(clap::Args)]
 pub(super) struct PackArgs {
@@ -29,53 +33,56 @@ pub(super) struct SheetArgs {
 }
 
 pub(super) fn pack(args: &PackArgs, console: &Console) -> Outcome {
-    let plans = args.art.plans(&console.invocation)?;
-    let out = args.out.open(&plans, None);
-    let outcome = console.batch(&plans, |plan| {
-        plan.pack()?.try_map(|pack, notes| {
-            if args.folder {
-                return Ok(destination(&[out.write_folder(&plan.stem(), &pack, notes)?.join("")]));
-            }
-            let zip = pack.to_zip().map_err(|error| plan.sources[0].blame(error))?;
-            Ok(destination(&out.write(&[(plan.stem() + ".zip", zip)])?))
-        })
+    let specs = args.art.specs(&console.invocation)?;
+    let out = args.out.open(&specs, None);
+    let outcome = console.batch(&specs, |spec| {
+        if !args.folder {
+            let (pack, zip) = make_zip(spec, &DiskFiles)?;
+            let written = out.write(&[(spec.stem() + ".zip", zip)])?;
+            return Ok(Report::new(pack.composition(), pack.notes(), &destination(&written)));
+        }
+        let (pack, mut notes) = (make(spec, &DiskFiles)?, Vec::new());
+        let folder = out.write_folder(&spec.stem(), &pack, &mut notes)?.join("");
+        let mut report = Report::new(pack.composition(), pack.notes(), &destination(&[folder]));
+        report.notes.extend(notes.into_iter().map(Diagnostic::new));
+        Ok(report)
     });
     console.note(out.take_notes());
     outcome
 }
 
 pub(super) fn sheet(args: &SheetArgs, console: &Console) -> Outcome {
-    let plans = without_earlier_sheets(args.art.plans(&console.invocation)?, args);
-    let out = args.out.open(&plans, None);
-    let owners: HashMap<_, _> =
-        plans.iter().flatten().map(|plan| (plan.name.key() + ".png", &plan.sources[0].path)).collect();
-    let outcome = console.batch(&plans, |plan| {
-        plan.sheets()?.try_map(|sheets, _| {
-            // The terrains of a whole RPG Maker sheet have names that no plan could foresee.
-            let source = &plan.sources[0];
-            let owner = |name: &String| owners.get(&fold_case(name)).filter(|&&owner| *owner != source.path);
-            if let Some((name, owner)) = sheets.iter().find_map(|(name, _)| Some((name, owner(name)?))) {
-                return Err(source
-                    .blame(error!("its {name} is also the sheet of {}; rename one of them", owner.display()))
-                    .into());
+    let specs = without_earlier_sheets(args.art.specs(&console.invocation)?, args);
+    let out = args.out.open(&specs, None);
+    let owners: HashMap<_, _> = specs.iter().flatten().map(|spec| (spec.name.key() + ".png", spec)).collect();
+    let outcome = console.batch(&specs, |spec| {
+        let composition = compose(spec, &DiskFiles)?;
+        let sheets = composition.sheets()?;
+        let notes: Vec<_> = sheets.iter().filter_map(Sheet::note).map(Diagnostic::new).collect();
+        let files: Vec<_> = sheets.into_iter().flat_map(Sheet::into_files).collect();
+        // The terrains of a whole RPG Maker sheet have names that nobody could foresee.
+        for (name, _) in &files {
+            if let Some(owner) = owners.get(&fold_case(name)).filter(|owner| owner.name != spec.name) {
+                let other = owner.terrains[0].art.display();
+                return Err(spec.blame(error!("its {name} is also the sheet of {other}; rename one of them")).into());
             }
-            Ok(destination(&out.write(&sheets)?))
-        })
+        }
+        Ok(Report::new(&composition, &[composition.notes(), &notes].concat(), &destination(&out.write(&files)?)))
     });
     console.note(out.take_notes());
     outcome
 }
 
 /// In a folder that is built into itself, our sheets are outputs even after their art has been renamed or removed.
-fn without_earlier_sheets(mut plans: Vec<Result<Plan, Error>>, args: &SheetArgs) -> Vec<Result<Plan, Error>> {
+fn without_earlier_sheets(mut specs: Specs, args: &SheetArgs) -> Specs {
     let out = args.out.open(&[], None);
     if !args.art.art.iter().any(|path| out.is_folder(path)) {
-        return plans;
+        return specs;
     }
     let is_output = |path: &PathBuf| !args.art.art.contains(path) && out.holds_as_output(path);
-    let is_art = |plan: &Result<Plan, Error>| !plan.as_ref().is_ok_and(|plan| is_output(&plan.sources[0].path));
-    if plans.iter().any(is_art) {
-        plans.retain(is_art);
+    let is_art = |spec: &Result<PackSpec>| !spec.as_ref().is_ok_and(|spec| is_output(&spec.terrains[0].art));
+    if specs.iter().any(is_art) {
+        specs.retain(is_art);
     }
-    plans
+    specs
 }

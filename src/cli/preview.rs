@@ -5,9 +5,8 @@ use std::thread;
 
 use super::art::ArtArgs;
 use super::console::print;
+use super::serve::{News, Server, Studio};
 use super::{Console, Outcome};
-use crate::project::Made;
-use crate::serve::{Server, Studio};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -22,10 +21,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let plan = || args.art.plans_or_packs(&console.invocation);
+    let plan = || args.art.specs_or_packs(&console.invocation);
     let mut studio = Studio::new(&args.art.art, args.art.manifest().is_none());
     let first = studio.refresh(plan);
-    let snapshot = studio.snapshot().ok_or_else(|| studio.errors().to_vec())?;
+    let snapshot = studio.snapshot(|error| console.invocation.word(error)).ok_or_else(|| studio.errors().to_vec())?;
     let server = Arc::new(Server::bind(args.port, snapshot)?);
     first.into_iter().for_each(|made| tell(made, &studio, console));
     print(format!("{}\n", server.address()))?;
@@ -42,16 +41,19 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     while !serving.is_finished() {
         studio.wait(|| serving.is_finished());
         if let Some(made) = studio.refresh(plan) {
-            studio.snapshot().into_iter().for_each(|snapshot| server.publish(snapshot));
+            studio
+                .snapshot(|error| console.invocation.word(error))
+                .into_iter()
+                .for_each(|snapshot| server.publish(snapshot));
             tell(made, &studio, console);
         }
     }
     Err(serving.join().into_iter().collect())
 }
 
-fn tell(made: Made<()>, studio: &Studio, console: &Console) {
+fn tell(made: News, studio: &Studio, console: &Console) {
     made.summaries.iter().for_each(|summary| console.say(summary));
     console.note(made.notes);
-    studio.errors().iter().for_each(|error| console.error(error));
+    console.errors(studio.errors());
     console.flush();
 }

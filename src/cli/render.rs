@@ -3,14 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use super::art::{ArtArgs, OutArgs, destination};
-use super::console::print;
+use super::console::{Report, print};
 use super::{Console, Outcome};
-use crate::error::{Result, error, gather};
+use crate::diagnostic::{Result, error, gather};
+use crate::disk::DiskFiles;
+use crate::input::{self, has_extension};
 use crate::map::file::{MAX_CELLS, MapFile};
 use crate::map::{AutotileMap, EMPTY, Outside};
-use crate::project::{Finished, Value, has_extension, read_file};
+use crate::pipeline::compose;
 use crate::raster::Size;
-use crate::render::Scene;
+use crate::render::TiledMap;
+use crate::spec;
+use crate::tileset::Tileset;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,12 +28,12 @@ pub(super) struct Args {
     indices: bool,
     /// What lies past the map's edge
     #[arg(long, value_enum, default_value_t, value_name = "RULE")]
-    outside: Outside,
+    outside: Edge,
     /// The values of empty cells, as in 0,-1; in a text map, their characters
     #[arg(long, value_name = "VALUE", requires = "map", allow_hyphen_values = true)]
     empty: Option<String>,
     /// Draws a random Wang tiling of this many tiles instead of a map
-    #[arg(long, value_name = "WxH", value_parser = Size::parse, conflicts_with_all = ["map", "outside"])]
+    #[arg(long, value_name = "WxH", value_parser = spec::size, conflicts_with_all = ["map", "outside"])]
     wang: Option<Size>,
     /// Decides the variants, and the Wang tiling
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -41,69 +45,80 @@ pub(super) struct Args {
     art: ArtArgs,
 }
 
+/// What lies past a map's edge, as the flag spells it.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Edge {
+    /// Nothing, so terrain at the edge gets a border.
+    #[default]
+    Empty,
+    /// Terrain, which every cell at the edge joins.
+    Terrain,
+    /// The opposite edge of the map.
+    Wrap,
+}
+
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     if let Some(size) = args.wang.filter(|size| size.area() as u64 > MAX_CELLS) {
         return Err(error!("--wang {size} is past the limit of {MAX_CELLS} cells").into());
     }
-    let plans = args.art.plans_or_packs(&console.invocation)?;
+    let specs = args.art.specs_or_packs(&console.invocation)?;
     let mut map = match &args.map {
         Some(path) => {
-            let MapFile { map, empty } =
-                read_map(path, args.empty.as_deref()).map_err(|error| error.about(path.display()))?;
+            let MapFile { map, empty } = read_map(path, args.empty.as_deref()).map_err(|error| error.in_file(path))?;
             let hint = if map.cells().contains(&EMPTY) { "" } else { ", but it has none; --empty names others" };
             console.say(&format!("{}: {}x{} cells; {empty}{hint}", path.display(), map.width(), map.height()));
             map
         }
         None => AutotileMap::sample(),
     };
-    if args.outside != Outside::Empty {
+    let outside = [Outside::Empty, Outside::Terrain, Outside::Wrap][args.outside as usize];
+    if outside != Outside::Empty {
         // Changing the map's rule would record its whole edge as edited, which on a thin map takes much memory.
-        map = AutotileMap::from_cells(map.width(), map.height(), map.cells().to_vec(), args.outside)?;
+        map = AutotileMap::from_cells(map.width(), map.height(), map.cells().to_vec(), outside)?;
     }
 
-    let out = args.out.open(&plans, args.map.as_deref());
-    console.batch(&plans, |plan| {
-        plan.terrains()?.try_map(|terrains, _| match (args.indices, &terrains[..]) {
-            (true, [terrain]) if plans.len() == 1 => {
-                let scene = args.scene(&map, terrain).map_err(|error| terrain.source.blame(error))?;
-                scene.to_csv(&terrain.tileset.weights, args.seed).try_for_each(print)?;
-                Ok("stdout".into())
-            }
-            (true, _) => Err(error!(
-                "--indices prints one terrain's map, but the art holds several; give one, or pick a block with --crop"
-            )
-            .into()),
-            (false, _) => {
-                let pictures = gather(terrains.iter().map(|terrain| {
-                    let png = args.picture(&map, terrain).map_err(|error| terrain.source.blame(error));
-                    png.map(|png| (args.art.picture_name(plan, &terrain.name, "map"), png))
-                }))?;
-                Ok(destination(&out.write(&pictures)?))
-            }
-        })
-    })
+    let out = args.out.open(&specs, args.map.as_deref());
+    let outcome = console.batch(&specs, |spec| {
+        let composition = compose(spec, &DiskFiles)?;
+        if args.indices {
+            let ([terrain], [_]) = (&composition.terrains[..], &specs[..]) else {
+                let several = "--indices prints one terrain's map, but the art holds several; give one, or pick a block with --crop";
+                return Err(error!("{several}").into());
+            };
+            let tiled = args.tiled(&map, &terrain.tileset).map_err(|error| composition.blame(terrain, error))?;
+            tiled.to_csv(args.seed).try_for_each(print)?;
+            return Ok(Report::new(&composition, composition.notes(), "stdout"));
+        }
+        let pictures = gather(composition.terrains.iter().map(|terrain| {
+            let png = args.picture(&map, &terrain.tileset).map_err(|error| composition.blame(terrain, error));
+            png.map(|png| (args.art.picture_name(spec, &terrain.name, "map"), png))
+        }))?;
+        Ok(Report::new(&composition, composition.notes(), &destination(&out.write(&pictures)?)))
+    });
+    console.note(out.take_notes());
+    outcome
 }
 
 impl Args {
-    fn scene(&self, map: &AutotileMap, terrain: &Finished<'_>) -> Result<Scene> {
+    fn tiled<'a>(&self, map: &AutotileMap, tileset: &'a Tileset) -> Result<TiledMap<'a>> {
         match self.wang {
-            Some(size) => Scene::of_wang(size, self.seed, &terrain.source.settings.to),
-            None => Scene::of_map(map, &terrain.source.settings.to),
+            Some(size) => TiledMap::of_wang(size, self.seed, tileset),
+            None => TiledMap::of_map(map, tileset),
         }
     }
 
     /// A picture past the limits is refused before its tiles are chosen.
-    fn picture(&self, map: &AutotileMap, terrain: &Finished<'_>) -> Result<Vec<u8>> {
+    fn picture(&self, map: &AutotileMap, tileset: &Tileset) -> Result<Vec<u8>> {
         let size = self.wang.unwrap_or(Size::new(map.width(), map.height()));
-        Scene::measure(terrain.tileset.cut.tile, size.width, size.height).map_err(|error| match &self.map {
+        TiledMap::measure(tileset.cut.tile, size.width, size.height).map_err(|error| match &self.map {
             Some(path) => error.about(path.display()),
             None => error.about(if self.wang.is_some() { "--wang" } else { "the map" }),
         })?;
-        self.scene(map, terrain)?.to_png(&terrain.tileset, self.frame, self.seed)
+        self.tiled(map, tileset)?.to_png(self.frame, self.seed)
     }
 }
 
 fn read_map(path: &Path, empty: Option<&str>) -> Result<MapFile> {
     let read = if has_extension(path, &["csv", "tsv"]) { MapFile::from_csv } else { MapFile::from_text };
-    read(&read_file(path)?, empty)
+    read(&input::read(&DiskFiles, path)?, empty)
 }

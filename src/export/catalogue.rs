@@ -1,13 +1,13 @@
-//! `index.html`, the packs page. Each card is made from a pack's own files, so it can show packs of other builds too.
+//! `index.html`, the packs page. Each card is made from a pack's record, so it can show packs of other builds too.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use super::escape::markup;
-use super::example::Example;
-use super::{Engine, Record, data_url};
-use crate::error::{Result, error};
+use super::example::{Brush, Example};
+use super::{Engine, PackSheet, Record, archive, data_url, digest};
+use crate::diagnostic::{Result, error};
 use crate::layout::Lookup;
-use crate::mosaic::Padding;
 use crate::raster::{Picture, Size, decode};
 use crate::seal;
 
@@ -23,17 +23,35 @@ pub(crate) struct Card {
 }
 
 impl Card {
-    /// `read` gives the files at the top of the pack, of which `record` is `PACK.json`.
-    pub(crate) fn new<'a>(
-        file: String,
-        bytes: usize,
-        sha256: String,
-        record: &str,
-        read: impl Fn(&str) -> Option<&'a [u8]>,
-    ) -> Result<Self> {
-        let unreadable = || error!("its {record} and its sheets cannot be read; build it again");
-        let pack = read(record).and_then(Record::parse).ok_or_else(unreadable)?;
-        let picture = painted(&pack, read).ok_or_else(unreadable)?;
+    /// The card of a pack that was just made, whose tiles are still at hand.
+    pub(crate) fn of_new_pack(file: String, bytes: usize, sha256: String, pack: &Record, sheets: &[PackSheet]) -> Self {
+        let tile = |terrain: usize, slot| {
+            let tileset = &sheets[terrain].tileset;
+            Some(tileset.assemble(tileset.tile_at(slot)?.frames[0]).colour)
+        };
+        let picture = painted(pack, tile).expect("the record was made from these sheets");
+        Self::new(file, bytes, sha256, pack, &picture)
+    }
+
+    /// The card of a zip that an earlier build or another job has made.
+    pub(crate) fn of_zip(file: String, zip: &[u8]) -> Result<Self> {
+        let unreadable = || error!("its JSON and its sheets cannot be read; build it again");
+        let files = archive::top_of(zip)?;
+        let mut records = files.iter().filter(|(name, _)| name.ends_with(".json"));
+        let pack = records.find_map(|(_, json)| Record::parse(json)).ok_or_else(unreadable)?;
+        let mut sheets = Vec::new();
+        for terrain in &pack.terrains {
+            sheets.push(decode(files.get(&terrain.file).ok_or_else(unreadable)?, "png")?.frames.swap_remove(0));
+        }
+        let tile = |terrain: usize, slot| {
+            let place = pack.geometry(&pack.terrains[terrain]).place(slot, 0);
+            place.fits_in(sheets[terrain].size()).then(|| sheets[terrain].crop(place))
+        };
+        let picture = painted(&pack, tile).ok_or_else(unreadable)?;
+        Ok(Self::new(file, zip.len(), digest(zip), &pack, &picture))
+    }
+
+    fn new(file: String, bytes: usize, sha256: String, pack: &Record, picture: &Picture) -> Self {
         let (name, Size { width, height }) = (markup(&pack.name), picture.size());
 
         let mut html = format!(
@@ -50,13 +68,16 @@ impl Card {
                 .filter(|count| count.0 > 1)
                 .fold(terrain.name.clone(), |name, (count, of)| format!("{name} ({count} {of})"))
         });
-        let engines = Engine::ALL.into_iter().filter(|engine| pack.engines.iter().any(|key| key == engine.key()));
+        let engines = Engine::ALL.iter().filter(|engine| pack.engines.iter().any(|key| key == engine.key()));
         let facts = [
             ("Tiles", Some(format!("{}×{} px", pack.tile_width, pack.tile_height))),
             ("Terrains", Some(terrains.collect::<Vec<_>>().join(", "))),
-            ("Engines", engines.map(|engine| engine.title().to_owned()).reduce(|list, next| list + ", " + &next)),
-            ("Author", pack.credits.author),
-            ("Licence", pack.credits.license),
+            (
+                "Engines",
+                engines.map(|engine| engine.exporter().title().to_owned()).reduce(|list, next| list + ", " + &next),
+            ),
+            ("Author", pack.credits.author.clone()),
+            ("Licence", pack.credits.license.clone()),
         ];
         for (label, value) in facts {
             value.iter().for_each(|value| put!(html, "<dt>{label}</dt><dd>{}</dd>", markup(value)));
@@ -74,7 +95,7 @@ impl Card {
         );
         // Thousands of cards may wait for their page.
         html.shrink_to_fit();
-        Ok(Self { file, sha256, html })
+        Self { file, sha256, html }
     }
 
     /// The checksums of the packs that a page of ours lists.
@@ -108,29 +129,30 @@ fn url(file: &str) -> String {
     file.bytes().map(spell).collect()
 }
 
-/// The pack's example map, painted from its sheets as a game would. `None` if they do not agree with the record.
-fn painted<'a>(pack: &Record, read: impl Fn(&str) -> Option<&'a [u8]>) -> Option<Picture> {
+/// The pack's example map, painted as a game would. `tile_in` gives a terrain's tile by its slot.
+fn painted(pack: &Record, tile_in: impl Fn(usize, u32) -> Option<Picture>) -> Option<Picture> {
     let lookup = Lookup { matching: pack.matching, cells: pack.lookup[..].try_into().ok()? };
-    let terrains = pack.terrains.iter().enumerate().map(|(place, terrain)| {
+    let mut brushes = Vec::new();
+    for (place, terrain) in pack.terrains.iter().enumerate() {
         let base = pack.terrains[..place].iter().position(|base| Some(&base.name) == terrain.over.as_ref());
-        (base, &*terrain.weights)
-    });
-    let example = Example::new(&terrains.collect::<Vec<_>>(), &lookup);
+        brushes.push(Brush { base, picker: pack.picker(terrain) });
+    }
+    let example = Example::new(&brushes, &lookup);
     let full = Size::new(pack.tile_width, pack.tile_height);
     let step = (full.width * example.width).max(full.height * example.height).div_ceil(PREVIEW);
-    let tile = Size::new(full.width.div_ceil(step), full.height.div_ceil(step));
+    let size = Size::new(full.width.div_ceil(step), full.height.div_ceil(step));
 
-    let padding = Padding { margin: pack.margin, spacing: pack.spacing, extrude: 0 };
-    let mut picture = Picture::blank(tile.times(example.width, example.height));
-    for (terrain, layer) in pack.terrains.iter().zip(&example.layers) {
-        let sheet = decode(read(&terrain.file)?, "png").ok()?.frames.pop()?;
+    let mut picture = Picture::blank(size.times(example.width, example.height));
+    for (terrain, layer) in example.layers.iter().enumerate() {
+        let mut tiles = HashMap::new();
         for placed in layer {
-            let (column, row) = (placed.cell % pack.columns, placed.variant * pack.rows + placed.cell / pack.columns);
-            let from = padding.place(full, column, row);
-            let small = from
-                .fits_in(sheet.size())
-                .then(|| sheet.rearranged(tile, |x, y| (from.x + x * step, from.y + y * step)))?;
-            picture.paste(&small, placed.x * tile.width, placed.y * tile.height);
+            let tile = match tiles.entry(placed.slot) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    new.insert(tile_in(terrain, placed.slot)?.rearranged(size, |x, y| (x * step, y * step)))
+                }
+            };
+            picture.paste(tile, placed.x * size.width, placed.y * size.height);
         }
     }
     Some(picture)

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::engine::Exporter;
 use super::escape::quoted;
 use super::example::Example;
-use super::{Description, Terrain, Texts};
+use super::readme::Steps;
+use super::{PackModel, PackSheet, Texts, table};
 use crate::autotile::{Direction, Mask};
-use crate::collision::Collision;
 use crate::layout::Matching;
 use crate::raster::Size;
+use crate::tileset::{Rule, Tile};
 
 /// By direction.
 const BITS: [&str; 8] = [
@@ -24,26 +26,52 @@ const BITS: [&str; 8] = [
 /// A new project's window, in pixels.
 const WINDOW: Size = Size::new(1152, 648);
 
-pub(super) fn files(pack: &Description, example: &Example) -> Texts {
-    let (stem, ids) = (pack.name.stem(), pack.ids());
-    vec![(format!("{stem}.tres"), tile_set(pack, &ids)), (format!("{stem}.example.tscn"), scene(pack, &ids, example))]
+pub(super) struct Godot;
+
+impl Exporter for Godot {
+    fn key(&self) -> &'static str {
+        "godot"
+    }
+
+    fn title(&self) -> &'static str {
+        "Godot 4"
+    }
+
+    fn steps(&self, pack: &PackModel) -> Steps {
+        vec![
+            Some(format!("Drag the `godot` folder into your project. {} is a painted scene (Godot 4.3 or later).", pack.file_in_step(".example.tscn"))),
+            Some(format!("Add a TileMapLayer, and drag {} onto its Tile Set.", pack.file_in_step(".tres"))),
+            Some("In the TileMap panel open Terrains, pick a terrain and paint.".into()),
+            pack.is_dual().then(|| "Terrain lies where four painted tiles meet, so paint blocks of 2x2, or in Path mode both diagonals of one.".into()),
+            pack.shifting_step("layer"),
+            pack.has_bases().then(|| "On the same layer, paint the lowest terrain first and the next one inside it, at least a cell from its edge; they blend. In scripts, pass `false` for `ignore_empty_terrains`.".into()),
+        ]
+    }
+
+    fn files(&self, pack: &PackModel, example: &Example) -> Texts {
+        let (stem, ids) = (pack.name.stem(), pack.ids());
+        vec![
+            (format!("{stem}.tres"), tile_set(pack, &ids)),
+            (format!("{stem}.example.tscn"), scene(pack, &ids, example)),
+        ]
+    }
+
+    /// Godot takes any CSV for translations, and writes a file for each column, unless this stands beside it.
+    fn top_files(&self) -> Texts {
+        vec![(format!("{}.import", table::FILE), "[remap]\n\nimporter=\"keep\"\n".into())]
+    }
 }
 
-/// Godot takes any CSV for translations, and writes a file for each column, unless this stands beside it.
-pub(super) fn keep_as_it_is(file: &str) -> (String, String) {
-    (format!("{file}.import"), "[remap]\n\nimporter=\"keep\"\n".into())
-}
-
-fn tile_set(pack: &Description, ids: &[u32]) -> String {
+fn tile_set(pack: &PackModel, ids: &[u32]) -> String {
     let mut text = String::from("[gd_resource type=\"TileSet\" format=3]\n\n");
-    for (terrain, id) in pack.terrains.iter().zip(ids) {
-        put!(text, "[ext_resource type=\"Texture2D\" path={} id=\"sheet_{id}\"]\n", quoted(&terrain.file()));
+    for (sheet, id) in pack.sheets.iter().zip(ids) {
+        put!(text, "[ext_resource type=\"Texture2D\" path={} id=\"sheet_{id}\"]\n", quoted(&sheet.file()));
     }
-    for (number, (terrain, &id)) in pack.terrains.iter().zip(ids).enumerate() {
-        text += &atlas(pack, terrain, number, id);
+    for (sheet, &id) in pack.sheets.iter().zip(ids) {
+        text += &atlas(pack, sheet, id);
     }
-    put!(text, "\n[resource]\ntile_size = Vector2i({}, {})\n", pack.tile.width, pack.tile.height);
-    if pack.terrains.iter().any(|terrain| terrain.shapes.kind != Collision::None) {
+    put!(text, "\n[resource]\ntile_size = Vector2i({}, {})\n", pack.cell.width, pack.cell.height);
+    if pack.has_collision() {
         text += "physics_layer_0/collision_layer = 1\n";
     }
     let mode = match pack.matching() {
@@ -62,7 +90,7 @@ fn tile_set(pack: &Description, ids: &[u32]) -> String {
     text
 }
 
-fn atlas(pack: &Description, terrain: &Terrain, number: usize, id: u32) -> String {
+fn atlas(pack: &PackModel, sheet: &PackSheet, id: u32) -> String {
     let mut text = String::new();
     // The texture carries its own filter, so that the user's layers are sharp whatever the project's setting.
     put!(
@@ -72,7 +100,7 @@ fn atlas(pack: &Description, terrain: &Terrain, number: usize, id: u32) -> Strin
     put!(
         text,
         "\n[sub_resource type=\"TileSetAtlasSource\" id=\"atlas_{id}\"]\nresource_name = {}\n",
-        quoted(terrain.name.text())
+        quoted(sheet.name.text())
     );
     put!(text, "texture = SubResource(\"sharp_{id}\")\n");
     put!(
@@ -81,54 +109,96 @@ fn atlas(pack: &Description, terrain: &Terrain, number: usize, id: u32) -> Strin
         pack.padding.outer(),
         pack.padding.between()
     );
-    put!(text, "texture_region_size = Vector2i({}, {})\n", pack.tile.width, pack.tile.height);
+    put!(text, "texture_region_size = Vector2i({}, {})\n", sheet.geometry.tile.width, sheet.geometry.tile.height);
 
-    let bits: Vec<_> =
-        Direction::ALL.into_iter().zip(BITS).filter(|(bit, _)| pack.matching().pattern(Mask(255)).has(*bit)).collect();
-    let (own, base) = (number.to_string(), terrain.base.map(|base| base.to_string()));
-    for (variant, cell, pattern) in pack.tiles_of(terrain) {
-        let (column, row) = pack.position(cell, variant, 0);
+    let (terrains, has_variants) = (TerrainLines::new(pack, sheet), sheet.has_variants());
+    for (tile, rule) in sheet.painted() {
+        let (column, row) = sheet.geometry.position(tile.slot, 0);
         let key = format!("{column}:{row}/");
-        if terrain.frames() > 1 {
-            // The frames would overlap other tiles unless their separation came first.
-            put!(text, "{key}animation_separation = Vector2i({}, 0)\n", pack.layout.columns() - 1);
-            for (frame, &ms) in terrain.frame_ms.iter().enumerate() {
-                put!(text, "{key}animation_frame_{frame}/duration = {:?}\n", f64::from(ms) / 1000.0);
+        if sheet.is_animated() {
+            text += &animation(&key, sheet);
+        }
+        text.extend([&key, "0 = 0\n"]);
+        terrains.write(&mut text, &key, rule);
+        if has_variants {
+            put!(text, "{key}0/probability = {}\n", tile.weight);
+        }
+        text += &collision(&key, tile, pack.cell);
+    }
+    text
+}
+
+/// Writes the lines that say which terrains a tile shows.
+struct TerrainLines {
+    /// The directions that the terrain set matches, with their names.
+    bits: Vec<(Direction, &'static str)>,
+    /// Godot's number for each terrain of the sheet, and for the base that it is drawn over.
+    numbers: Vec<String>,
+    outside: Option<String>,
+}
+
+impl TerrainLines {
+    fn new(pack: &PackModel, sheet: &PackSheet) -> Self {
+        let matched = pack.matching().pattern(Mask(255));
+        Self {
+            bits: Direction::ALL.into_iter().zip(BITS).filter(|(bit, _)| matched.has(*bit)).collect(),
+            numbers: sheet.terrains.iter().map(usize::to_string).collect(),
+            outside: pack.terrain_of(sheet).base.map(|base| base.to_string()),
+        }
+    }
+
+    fn write(&self, text: &mut String, key: &str, rule: Rule) {
+        let number = |terrain: Option<u8>| terrain.map(|own| &self.numbers[usize::from(own)]).or(self.outside.as_ref());
+        text.extend([key, "0/terrain_set = 0\n"]);
+        if let Some(centre) = number(rule.centre) {
+            text.extend([key, "0/terrain = ", centre, "\n"]);
+        }
+        for &(bit, name) in &self.bits {
+            if let Some(beyond) = number(rule.around[bit as usize]) {
+                text.extend([key, "0/terrains_peering_bit/", name, " = ", beyond, "\n"]);
             }
         }
-        text.extend([&key, "0 = 0\n", &key, "0/terrain_set = 0\n", &key, "0/terrain = ", &own, "\n"]);
-        for &(bit, name) in &bits {
-            if let Some(beyond) = if pattern.has(bit) { Some(&own) } else { base.as_ref() } {
-                text.extend([&key, "0/terrains_peering_bit/", name, " = ", beyond, "\n"]);
-            }
-        }
-        if terrain.variants() > 1 {
-            put!(text, "{key}0/probability = {}\n", terrain.weights[variant as usize]);
-        }
-        for (place, polygon) in terrain.shapes.of(variant, cell).iter().enumerate() {
-            let from_centre = |at: i32, length: u32| f64::from(at) - f64::from(length) / 2.0;
-            let point = |&(x, y): &(i32, i32)| {
-                format!("{}, {}", from_centre(x, pack.tile.width), from_centre(y, pack.tile.height))
-            };
-            let points: Vec<_> = polygon.iter().map(point).collect();
-            put!(text, "{key}0/physics_layer_0/polygon_{place}/points = PackedVector2Array({})\n", points.join(", "));
-        }
+    }
+}
+
+fn animation(key: &str, sheet: &PackSheet) -> String {
+    let (geometry, mut text) = (sheet.geometry, String::new());
+    // The frames would overlap other tiles unless their separation came first.
+    if geometry.frames_across < geometry.frames {
+        put!(text, "{key}animation_columns = {}\n", geometry.frames_across);
+        put!(text, "{key}animation_separation = Vector2i({}, {})\n", geometry.columns - 1, geometry.rows - 1);
+    } else {
+        put!(text, "{key}animation_separation = Vector2i({}, 0)\n", geometry.columns - 1);
+    }
+    for (frame, &ms) in sheet.frame_ms().iter().enumerate() {
+        put!(text, "{key}animation_frame_{frame}/duration = {:?}\n", f64::from(ms) / 1000.0);
+    }
+    text
+}
+
+fn collision(key: &str, tile: &Tile, cell: Size) -> String {
+    let from_centre = |at: i32, length: u32| f64::from(at) - f64::from(length) / 2.0;
+    let point = |&(x, y): &(i32, i32)| format!("{}, {}", from_centre(x, cell.width), from_centre(y, cell.height));
+    let mut text = String::new();
+    for (place, polygon) in tile.shapes.iter().enumerate() {
+        let points: Vec<_> = polygon.iter().map(point).collect();
+        put!(text, "{key}0/physics_layer_0/polygon_{place}/points = PackedVector2Array({})\n", points.join(", "));
     }
     text
 }
 
 /// One layer holds every terrain, since a tile that is drawn over another has that one's fill in it.
-fn scene(pack: &Description, ids: &[u32], example: &Example) -> String {
+fn scene(pack: &PackModel, ids: &[u32], example: &Example) -> String {
     let mut topmost = BTreeMap::new();
-    for (layer, id) in example.layers.iter().zip(ids) {
-        topmost.extend(layer.iter().map(|tile| ((tile.y, tile.x), (*id, pack.position(tile.cell, tile.variant, 0)))));
+    for ((layer, sheet), id) in example.layers.iter().zip(&pack.sheets).zip(ids) {
+        topmost.extend(layer.iter().map(|tile| ((tile.y, tile.x), (*id, sheet.geometry.position(tile.slot, 0)))));
     }
     // A format number, then each cell's place, source, atlas place and alternative, all of 16 bits.
     let mut data = String::from("0, 0");
     for ((y, x), (id, (column, row))) in topmost {
         [x, y, id, column, row, 0].iter().for_each(|number| put!(data, ", {}, {}", number & 0xff, number >> 8));
     }
-    let size = pack.tile.times(example.width, example.height);
+    let size = pack.cell.times(example.width, example.height);
     let scale = (WINDOW.width / size.width).min(WINDOW.height / size.height).max(1);
     format!(
         "[gd_scene format=3]\n\n[ext_resource type=\"TileSet\" path={} id=\"1\"]\n\n[node name=\"Example\" type=\"TileMapLayer\"]\n\

@@ -1,4 +1,4 @@
-//! The files of a pack, each a function of one description; and the page that lists packs.
+//! The files of a pack, each a function of one model; and the page that lists packs.
 
 /// `write!` to a `String`, which cannot fail.
 macro_rules! put {
@@ -7,61 +7,76 @@ macro_rules! put {
     }};
 }
 
+mod archive;
 mod catalogue;
-mod description;
 mod engine;
 mod escape;
 mod example;
 mod godot;
 mod godot3;
 mod ldtk;
+mod model;
 mod preview;
 mod readme;
 mod record;
+mod repeats;
 mod table;
+mod target;
 mod tiled;
 mod unity;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use archive::{admit_to_zip, zip};
 pub(crate) use catalogue::{Card, catalogue};
-pub(crate) use description::{Credits, Description, MAX_DEPTH, MAX_TERRAINS, Terrain};
-pub(crate) use engine::Engine;
+pub use engine::Engine;
+pub(crate) use model::{Credits, MAX_TERRAINS, PackModel, PackSheet, Terrain};
 pub(crate) use preview::{data_url, live_page, pack_data};
 pub(crate) use record::{Record, digest};
+pub(crate) use target::{Target, targets};
 
-/// A file's contents. Every engine's folder shares the same sheets.
-pub(crate) type Bytes = Arc<Vec<u8>>;
+use crate::parallel;
+use crate::sheet::Bytes;
+use example::Example;
+
+/// Paths within a pack, and their contents.
+pub(crate) type PackFiles = BTreeMap<String, Bytes>;
 /// File names and their text.
 type Texts = Vec<(String, String)>;
 
-pub(crate) fn files(pack: &Description) -> BTreeMap<String, Bytes> {
-    let example = example::Example::of(pack);
-    let engines: Vec<_> = [None].into_iter().chain(pack.engines.iter().map(Some)).collect();
-    let folders = crate::parallel::map_if(pack.terrains.len() > 1, &engines, |engine| match engine {
-        None => (String::new(), top(pack)),
-        Some(engine) => (format!("{}/", engine.key()), engine.files(pack, &example)),
+/// Every file of a pack, and the record that lists them.
+pub(crate) fn export(pack: &PackModel, targets: &[Target<'_>]) -> (PackFiles, Record) {
+    let example = pack.example(&pack.lookup);
+    let folders: Vec<_> = [None].into_iter().chain(targets.iter().map(Some)).collect();
+    let folders = parallel::map_if(pack.sheets.len() > 1, &folders, |target| match target {
+        None => folder("", pack, top(pack, targets)),
+        Some(target) => engine_folder(target, &example),
     });
-    let mut files = BTreeMap::new();
-    for (folder, texts) in folders {
-        files.extend(pack.terrains.iter().map(|terrain| (folder.clone() + &terrain.file(), terrain.png.clone())));
-        files.extend(texts.into_iter().map(|(name, text)| (folder.clone() + &name, Arc::new(text.into_bytes()))));
-    }
-    let record = Record::new(pack, &files).to_json();
-    files.insert(format!("{}.json", pack.name.stem()), Arc::new(record.into_bytes()));
-    files
+    let mut files: PackFiles = folders.into_iter().flatten().collect();
+    let record = Record::new(pack, targets, &files);
+    files.insert(Record::file_name(&pack.name), Arc::new(record.to_json().into_bytes()));
+    (files, record)
 }
 
 /// The files outside the engines' folders.
-fn top(pack: &Description) -> Texts {
+fn top(pack: &PackModel, targets: &[Target<'_>]) -> Texts {
     let mut top = vec![
-        ("README.md".into(), readme::readme(pack)),
+        ("README.md".into(), readme::readme(pack, targets)),
         (table::FILE.into(), table::table(pack)),
         ("preview.html".into(), preview::page(pack)),
     ];
-    if pack.engines.iter().any(|engine| matches!(engine, Engine::Godot | Engine::Godot3)) {
-        top.push(godot::keep_as_it_is(table::FILE));
-    }
+    top.extend(targets.iter().flat_map(|target| target.engine.exporter().top_files()));
     top
+}
+
+fn engine_folder(Target { engine, pack }: &Target<'_>, example: &Example) -> Vec<(String, Bytes)> {
+    folder(&format!("{}/", engine.key()), pack, engine.exporter().files(pack, example))
+}
+
+/// Each folder is complete, with its own copy of the sheets.
+fn folder(prefix: &str, pack: &PackModel, texts: Texts) -> Vec<(String, Bytes)> {
+    let sheets = pack.sheets.iter().flat_map(|sheet| sheet.files());
+    let texts = texts.into_iter().map(|(name, text)| (name, Arc::new(text.into_bytes())));
+    sheets.chain(texts).map(|(name, bytes)| (format!("{prefix}{name}"), bytes)).collect()
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{AnyLayout, Atlas, Layout};
-use crate::error::{Result, did_you_mean, error};
+use crate::diagnostic::{Result, did_you_mean, error};
 
 macro_rules! files {
     ($folder:literal: $($name:literal)*) => {

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::{Cell, Derive, Layout, Unit};
 use crate::autotile::{Blob, Corner, Mask, QuarterKind};
-use crate::error::{Error, Result, did_you_mean, error};
+use crate::diagnostic::{Error, Result, did_you_mean, error};
 
 const MAX_CELLS: usize = 4096;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Layout, Unit};
 use crate::autotile::Mask;
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 
 /// A layout with more different tiles is nearer to 47 than to 16, so it is a blob set with a mistake in it.
 const MOST_TILES_BY_SIDES: usize = 31;
@@ -78,7 +78,21 @@ impl Lookup {
     }
 
     /// The cell that a raw mask draws, counted in reading order.
+    ///
+    /// # Panics
+    ///
+    /// In a debug build, if a dual grid is given a mask with a side in it. That is the mask of a map's cell, on which no
+    /// tile of a dual grid lies; [`AutotileMap::drain_tiles`](crate::AutotileMap::drain_tiles) finds those.
     pub fn index(&self, raw: Mask) -> u32 {
+        debug_assert!(
+            self.matching != Matching::Corners || raw.0 & Mask::SIDES == 0,
+            "a dual grid's tiles do not lie on a map's cells; use AutotileMap::drain_tiles or sheet_index"
+        );
+        self.cell(raw)
+    }
+
+    /// The same for any mask, of which only the bits that count are looked at.
+    pub(crate) fn cell(&self, raw: Mask) -> u32 {
         self.cells[raw.0 as usize].into()
     }
 

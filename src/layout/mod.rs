@@ -13,7 +13,7 @@ pub use lookup::{Lookup, Matching};
 pub(crate) use recipe::{Part, Recipe, nearest_tile};
 
 use crate::autotile::{Blob, Corner, Mask, QuarterKind};
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 
 /// What one cell of a layout holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

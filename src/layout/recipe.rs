@@ -2,7 +2,7 @@
 
 use super::{Cell, Derive, Layout, Unit};
 use crate::autotile::{Blob, Corner, Direction, Mask, QuarterKind, Transform};
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 
 /// A quarter that the art supplies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

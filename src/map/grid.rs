@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use super::EMPTY;
 use crate::autotile::Mask;
 
 /// What lies past a map's edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Outside {
     /// Nothing, so terrain at the edge gets a border.
     #[default]
@@ -31,13 +31,19 @@ impl Grid {
     }
 
     /// Whether a place, on the map or off it, counts as this terrain.
-    pub(super) fn holds(&self, x: i64, y: i64, terrain: u8) -> bool {
+    fn holds(&self, x: i64, y: i64, terrain: u8) -> bool {
+        self.terrain(x, y).is_none_or(|own| own == terrain)
+    }
+
+    /// The terrain at a place on the map or beyond it. `None` is past an edge that every terrain runs on from.
+    pub(super) fn terrain(&self, x: i64, y: i64) -> Option<u8> {
         let (width, height) = (i64::from(self.width), i64::from(self.height));
         let inside = (0..width).contains(&x) && (0..height).contains(&y);
         match self.outside {
-            _ if inside => self.cells[self.place(x as u32, y as u32)] == terrain,
-            Outside::Wrap if !self.cells.is_empty() => self.holds(x.rem_euclid(width), y.rem_euclid(height), terrain),
-            outside => outside == Outside::Terrain,
+            _ if inside => Some(self.cells[self.place(x as u32, y as u32)]),
+            Outside::Wrap if !self.cells.is_empty() => self.terrain(x.rem_euclid(width), y.rem_euclid(height)),
+            Outside::Terrain => None,
+            _ => Some(EMPTY),
         }
     }
 

@@ -5,14 +5,15 @@ pub(crate) mod file;
 mod grid;
 mod pending;
 pub(crate) mod sample;
+mod tiles;
 
 use std::ops::Range;
 
 pub use grid::Outside;
+pub use tiles::TileChange;
 
-use crate::autotile::{Blob, Corner, Mask};
-use crate::error::{Result, error};
-use crate::layout::{Lookup, Matching};
+use crate::autotile::{Blob, Mask};
+use crate::diagnostic::{Result, error};
 use grid::Grid;
 use pending::{CHUNK, Pending};
 
@@ -104,34 +105,6 @@ impl AutotileMap {
         })
     }
 
-    /// The cell of the sheet to draw at a place on one terrain's layer; `None` where that layer is empty.
-    ///
-    /// A dual grid has a column and a row more than the map, and its tile (x, y) is centred on the top left corner of
-    /// the cell (x, y). Editing a cell changes the four tiles at its corners.
-    ///
-    /// ```
-    /// use blobtile::{AutotileMap, Layout};
-    ///
-    /// let mut map = AutotileMap::new(1, 1);
-    /// map.set(0, 0, 1);
-    /// assert_eq!(map.sheet_index(&Layout::built_in("godot")?.lookup()?, 1, 0, 0), Some(36));
-    /// assert_eq!(map.sheet_index(&Layout::built_in("dual-grid")?.lookup()?, 1, 1, 1), Some(15));
-    /// # Ok::<(), blobtile::Error>(())
-    /// ```
-    pub fn sheet_index(&self, lookup: &Lookup, terrain: u8, x: u32, y: u32) -> Option<u32> {
-        let mask = if lookup.matching() == Matching::Corners {
-            let holds = |corner: &Corner| {
-                let step = |at: u32, onward: bool| i64::from(at) - i64::from(!onward);
-                self.grid.holds(step(x, corner.is_east()), step(y, corner.is_south()), terrain)
-            };
-            let corners = Corner::ALL.into_iter().filter(holds).map(|corner| corner.diagonal().weight()).sum();
-            (corners != 0 && x <= self.width() && y <= self.height()).then_some(Mask(corners))
-        } else {
-            self.blob(x, y).filter(|_| self.get(x, y) == terrain).map(Blob::mask)
-        };
-        mask.map(|mask| lookup.index(mask))
-    }
-
     /// Says what lies past the map's edge.
     pub fn set_outside(&mut self, outside: Outside) {
         if std::mem::replace(&mut self.grid.outside, outside) != outside {
@@ -177,21 +150,24 @@ impl AutotileMap {
 
     /// Updates the dirty cells chunk by chunk, and yields exactly those that differ from the last drain.
     ///
+    /// To draw the map, use [`drain_tiles`](Self::drain_tiles), since the tiles of a dual grid do not lie on the cells.
     /// If the iterator is dropped early, the next drain yields the rest.
     pub fn drain_changes(&mut self) -> impl Iterator<Item = Change> {
-        std::iter::from_fn(move || {
-            loop {
-                if let Some((x, y)) = self.pending.take_changed() {
-                    let place = self.grid.place(x, y);
-                    let terrain = self.grid.cells[place];
-                    let blob = (terrain != EMPTY).then(|| Mask(self.masks[place]).reduce());
-                    return Some(Change { x, y, terrain, blob });
-                }
-                if !self.pending.update_chunk(&self.grid, &mut self.masks) {
-                    return None;
-                }
+        std::iter::from_fn(move || self.next_change())
+    }
+
+    fn next_change(&mut self) -> Option<Change> {
+        loop {
+            if let Some((x, y)) = self.pending.take_changed() {
+                let place = self.grid.place(x, y);
+                let terrain = self.grid.cells[place];
+                let blob = (terrain != EMPTY).then(|| Mask(self.masks[place]).reduce());
+                return Some(Change { x, y, terrain, blob });
             }
-        })
+            if !self.pending.update_chunk(&self.grid, &mut self.masks) {
+                return None;
+            }
+        }
     }
 
     /// Writes a run of cells, a chunk's width at a time, so that unchanged stretches dirty nothing.

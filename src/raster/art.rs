@@ -2,7 +2,7 @@
 
 use super::tag::{self, Tag};
 use super::{Palette, Picture, Profile, Rgba, Size};
-use crate::error::Result;
+use crate::diagnostic::Result;
 
 /// A decoded file.
 #[derive(Clone, Debug)]

@@ -123,11 +123,6 @@ impl Picture {
         })
     }
 
-    /// Whether two parts of it, of one size, look the same.
-    pub(crate) fn looks_same_in(&self, a: Rect, b: Rect) -> bool {
-        self.crop(a).pixels() == self.crop(b).pixels()
-    }
-
     pub(crate) fn crop(&self, area: Rect) -> Self {
         assert!(area.fits_in(self.size));
         let start = self.start + area.y as usize * self.stride + area.x as usize * self.depth();

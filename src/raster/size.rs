@@ -2,21 +2,25 @@
 
 use std::fmt;
 
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 
 pub(crate) const MAX_SIDE: u32 = 32_768;
 pub(crate) const MAX_PIXELS: u64 = 1 << 27;
 /// The most frames, and the most variants, that a terrain may have.
 pub(crate) const MAX_FRAMES: u32 = 1024;
 
+/// A size in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Size {
-    pub(crate) width: u32,
-    pub(crate) height: u32,
+pub struct Size {
+    /// From left to right.
+    pub width: u32,
+    /// From top to bottom.
+    pub height: u32,
 }
 
 impl Size {
-    pub(crate) const fn new(width: u32, height: u32) -> Self {
+    /// A size of that width and height.
+    pub const fn new(width: u32, height: u32) -> Self {
         Self { width, height }
     }
 
@@ -50,7 +54,8 @@ impl Size {
         Self::new(self.width * across, self.height * down)
     }
 
-    pub(crate) const fn at(self, x: u32, y: u32) -> Rect {
+    /// A rectangle of this size, with its top left corner there.
+    pub const fn at(self, x: u32, y: u32) -> Rect {
         Rect { x, y, size: self }
     }
 }
@@ -61,11 +66,15 @@ impl fmt::Display for Size {
     }
 }
 
+/// A part of a picture, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Rect {
-    pub(crate) x: u32,
-    pub(crate) y: u32,
-    pub(crate) size: Size,
+pub struct Rect {
+    /// Its left edge.
+    pub x: u32,
+    /// Its top edge.
+    pub y: u32,
+    /// Its size.
+    pub size: Size,
 }
 
 impl Rect {

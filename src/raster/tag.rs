@@ -5,7 +5,7 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result, did_you_mean, error};
+use crate::diagnostic::{Error, Result, did_you_mean, error};
 
 /// A tile's animation loops for ever, so a tag's number of repeats is not kept.
 #[derive(Clone, Debug)]

@@ -3,10 +3,10 @@
 use super::font::Text;
 use super::quarters_in;
 use crate::autotile::{Corner, QuarterKind, Side};
-use crate::error::Result;
+use crate::diagnostic::Result;
+use crate::drawing::Cut;
 use crate::layout::{Atlas, Cell, Derive, Layout, Part, Unit};
 use crate::raster::{Canvas, Picture, Rect, Rgba, Size};
-use crate::tileset::Cut;
 
 const PAPER: Rgba = [0x1f, 0x23, 0x2e, 255];
 const HOLLOW: Rgba = [0x2a, 0x2f, 0x3d, 255];

@@ -10,12 +10,13 @@ use rustc_hash::FxHashMap;
 pub(crate) use silhouette::Style;
 
 use crate::autotile::{Corner, QuarterKind};
-use crate::error::{Result, error};
+use crate::check;
+use crate::diagnostic::{Result, error};
+use crate::drawing::Cut;
+use crate::drawing::Drawing;
+use crate::import::{Grid, Slicing};
 use crate::layout::{AnyLayout, Atlas, Cell, Derive, Layout, Unit};
-use crate::lint;
 use crate::raster::{Art, Picture, Size};
-use crate::source::{Drawing, Grid, Slicing};
-use crate::tileset::Cut;
 use fill::Reuse;
 use silhouette::Silhouette;
 
@@ -149,7 +150,7 @@ impl Material<'_> {
         let layout = Layout::built_in("minitiles")?;
         let art = Art::still(self.block(&layout, 0)?);
         let grid = Grid::fit(&layout, &art, &Slicing { tile_size: Some(self.tile), ..Slicing::default() })?;
-        Ok(!lint::findings(&Drawing::new(&layout, &art, &grid)?, &art).is_empty())
+        Ok(!check::findings(&Drawing::new(&grid.region(&layout, &art), std::slice::from_ref(&art))?, &art).is_empty())
     }
 }
 

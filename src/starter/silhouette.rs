@@ -4,9 +4,9 @@ use image::{GrayImage, Luma};
 use imageproc::distance_transform::euclidean_squared_distance_transform;
 
 use crate::autotile::{Corner, QuarterKind};
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
+use crate::drawing::Cut;
 use crate::raster::{Picture, Rgba, Size};
-use crate::tileset::Cut;
 
 /// How far the outline, the lit bevel and the shaded bevel go towards black or white.
 const OUTLINE_SHADE: f32 = -0.6;

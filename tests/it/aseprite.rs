@@ -185,3 +185,58 @@ fn in_a_folder_the_sprite_is_used_rather_than_its_export() {
     assert!(run.stderr.contains("a.aseprite is used, not"), "{}", run.stderr);
     assert_looks_same(&sandbox.load("out/a.png"), &all(BLUE));
 }
+
+/// Four frames, each with its number from 1 for its red and ten times that for its time.
+///
+/// A tag is its name, its first and last frame from 1, and its direction.
+fn tagged(tags: &[(&str, u16, u16, u8)]) -> Vec<u8> {
+    let mut chunk = words(&[tags.len() as u16, 0, 0, 0, 0]);
+    for &(name, first, last, direction) in tags {
+        let length = words(&[name.len() as u16]);
+        chunk.extend([&words(&[first - 1, last - 1])[..], &[direction], &[0; 12], &length, name.as_bytes()].concat());
+    }
+    let mut frames: Vec<_> = (1..=4).map(|number| (10 * number, vec![flat(0, &[number as u8, 0, 0, 255])])).collect();
+    frames[0].1.splice(0..0, [layer("a", VISIBLE, 0, 0, 255), (0x2018, chunk)]);
+    sprite(32, 1, &frames)
+}
+
+#[test]
+fn a_tag_plays_its_frames_in_its_direction() {
+    let sandbox = Sandbox::new();
+    let two = [("water", 1, 2, 0), ("Lava", 3, 4, 1)];
+    for (tags, flags, played, is_noted) in [
+        (&[("a", 1, 4, 0)][..], "", &[1, 2, 3, 4][..], false),
+        (&[("a", 1, 4, 1)], "", &[4, 3, 2, 1], false),
+        (&[("a", 1, 4, 2)], "", &[1, 2, 3, 4, 3, 2], false),
+        (&[("a", 1, 4, 3)], "", &[4, 3, 2, 1, 2, 3], false),
+        (&[("a", 1, 3, 2)], "", &[1, 2, 3, 2], true),
+        (&[("a", 3, 9, 2)], "", &[3, 4], true),
+        (&two, "--tag water", &[1, 2], false),
+        (&two, "--tag lava", &[4, 3], false),
+    ] {
+        sandbox.write("a.rpgmaker-wall.ase", tagged(tags));
+        let run = sandbox.succeeds(&format!("sheet a.rpgmaker-wall.ase --to rpgmaker-wall {flags}"));
+        assert_eq!(run.stderr.contains("leaves out"), is_noted, "{tags:?}: {}", run.stderr);
+        let frames = played.iter().map(|&number| all([number, 0, 0, 255])).collect();
+        assert_looks_same(&sandbox.load("out/a.png"), &join(&[frames]));
+        sandbox.succeeds(&format!("a.rpgmaker-wall.ase --folder --engines godot {flags}"));
+        let times: Vec<_> = played.iter().map(|number| 10 * number).collect();
+        assert_eq!(sandbox.json("out/a/a.json")["terrains"][0]["frame_ms"], serde_json::json!(times));
+    }
+}
+
+#[test]
+fn a_tag_that_is_unclear_is_asked_for() {
+    let sandbox = Sandbox::new();
+    let two = [("water", 1, 2, 0), ("lava", 3, 4, 0)];
+    for (tags, flags, saying) in [
+        (&two[..], "", &["2 tags", "--tag water", "--tag lava"][..]),
+        (&two, "--tag watre", &["did you mean water?", "--tag lava"]),
+        (&[], "--tag water", &["has no Aseprite tags"]),
+        (&[("Loop", 1, 2, 0), ("Loop", 3, 4, 0)], "--tag Loop", &["rename them"]),
+        (&[("late", 7, 9, 0)], "", &["covers none of the 4 frames"]),
+    ] {
+        sandbox.write("a.ase", tagged(tags));
+        sandbox.refuses(&format!("sheet a.ase --from rpgmaker-wall {flags}"), saying);
+    }
+}

@@ -32,7 +32,6 @@ fn bad_art_is_named_with_the_cause_and_the_way_out() {
         ("good.png --from quarters-4 --tile-size 40x32", &["square"]),
         ("good.png --from minitiles --tile-size 8", &["80x16", "40x8"]),
         ("good.png --from minitiles --engines godto", &["did you mean godot"]),
-        ("good.png cut.png --name x", &["--name", "one file"]),
         ("biuld", &["biuld", "did you mean `blobtile build`"]),
     ] {
         sandbox.refuses(arguments, saying);

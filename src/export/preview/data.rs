@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 
 use super::samples::SAMPLES;
 use crate::autotile::{Corner, Direction, Mask, QuarterKind};
-use crate::export::Description;
-use crate::export::example::Example;
+use crate::drawing::quarter_shown;
+use crate::export::PackModel;
 use crate::layout::{Cell, Lookup, Matching};
-use crate::tileset::quarter_shown;
 
 pub(super) fn rules() -> Value {
     let neighbours = Direction::ALL.map(|neighbour| {
@@ -30,16 +29,18 @@ pub(super) fn rules() -> Value {
     })
 }
 
-pub(crate) fn pack_data(pack: &Description) -> Value {
-    let example = (pack.terrains.len() > 1).then(|| example_cells(pack));
-    let terrains = pack.terrains.iter().enumerate().map(|(place, terrain)| {
+pub(crate) fn pack_data(pack: &PackModel) -> Value {
+    // The page wants the example's cells, on which the tiles of a dual grid do not lie.
+    let on_cells = Lookup { matching: Matching::Blob, ..pack.lookup };
+    let example = (pack.sheets.len() > 1).then(|| pack.example(&on_cells));
+    let terrains = pack.sheets.iter().enumerate().map(|(place, sheet)| {
         let cells = example.iter().flat_map(|map| map.layers[place].iter().map(|cell| cell.y * map.width + cell.x));
         json!({
-            "name": terrain.name.text(),
-            "sheet": data_url(&terrain.png),
-            "frameMs": terrain.frame_ms,
-            "weights": terrain.weights,
-            "base": terrain.base,
+            "name": sheet.name.text(),
+            "sheet": data_url(sheet.png()),
+            "frameMs": sheet.frame_ms(),
+            "weights": sheet.tileset.weights,
+            "base": pack.terrain_of(sheet).base,
             "example": cells.collect::<Vec<_>>(),
         })
     });
@@ -47,7 +48,7 @@ pub(crate) fn pack_data(pack: &Description) -> Value {
         "name": pack.name.text(),
         "about": about(pack),
         "matching": pack.matching(),
-        "tile": [pack.tile.width, pack.tile.height],
+        "tile": [pack.cell.width, pack.cell.height],
         "margin": pack.padding.outer(),
         "spacing": pack.padding.between(),
         "columns": pack.layout.columns(),
@@ -65,14 +66,8 @@ pub(crate) fn data_url(png: &[u8]) -> String {
     url
 }
 
-/// The example map with a tile on each of its cells, which a dual grid's would not have.
-fn example_cells(pack: &Description) -> Example {
-    let terrains: Vec<_> = pack.terrains.iter().map(|terrain| (terrain.base, &*terrain.weights)).collect();
-    Example::new(&terrains, &Lookup { matching: Matching::Blob, ..pack.lookup })
-}
-
-fn about(pack: &Description) -> String {
-    let (credits, tile) = (&pack.credits, pack.tile);
+fn about(pack: &PackModel) -> String {
+    let (credits, tile) = (&pack.credits, pack.cell);
     let facts = [
         Some(format!("{}×{} px tiles", tile.width, tile.height)),
         Some(format!("{} layout", pack.layout.name())),

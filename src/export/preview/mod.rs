@@ -1,13 +1,16 @@
 //! The page on which a pack can be painted with: `preview.html`, and the live preview's.
 
 mod data;
+mod join;
 mod samples;
 
 use std::sync::LazyLock;
 
 pub(crate) use data::{data_url, pack_data};
 
-use super::Description;
+use join::code_lines;
+
+use super::PackModel;
 use super::escape::markup;
 use crate::seal;
 
@@ -47,9 +50,14 @@ impl Shell {
             connect: "'none'",
             header: "",
             panels: "",
-            style: code_lines(&STYLES, styles).collect(),
+            style: STYLES.iter().chain(styles).flat_map(|file| code_lines(file)).collect(),
             rules: data::rules().to_string(),
-            script: code_lines(&MODULES, modules).flat_map(|line| [line, "\n"]).collect(),
+            script: MODULES
+                .iter()
+                .chain(modules)
+                .flat_map(|file| code_lines(file))
+                .flat_map(|line| [line, "\n"])
+                .collect(),
         }
     }
 
@@ -71,7 +79,7 @@ impl Shell {
 }
 
 /// `preview.html`: one file that works offline.
-pub(super) fn page(pack: &Description) -> String {
+pub(super) fn page(pack: &PackModel) -> String {
     static SHELL: LazyLock<Shell> = LazyLock::new(|| Shell::new(&[], &[source!("preview/offline.js")]));
     seal::close_page(SHELL.page(pack.name.text(), &pack_data(pack).to_string()))
 }
@@ -85,15 +93,4 @@ pub(crate) fn live_page() -> String {
         ..Shell::new(&[source!("preview/live.css")], &[source!("preview/origin.js"), source!("preview/live.js")])
     };
     shell.page("blobtile", "null")
-}
-
-/// The lines of some files without indentation, imports and the comments that fill a line. Joined so, modules share one
-/// scope, and every pack has half as much to compress.
-fn code_lines<'a>(shared: &'a [&'a str], own: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
-    let is_comment = |line: &str| {
-        let is_whole = line.find("*/").is_none_or(|end| end + 2 == line.len());
-        line.starts_with("//") || (line.starts_with("/*") || line.starts_with('*') && !line.ends_with(" {")) && is_whole
-    };
-    let lines = shared.iter().chain(own).flat_map(|file| file.lines()).map(str::trim_ascii_start);
-    lines.filter(move |line| !(line.is_empty() || line.starts_with("import ") || is_comment(line)))
 }

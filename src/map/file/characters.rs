@@ -6,7 +6,7 @@ use super::MapFile;
 use super::rows::Rows;
 use super::spelling::{lines, plain};
 use super::value::number;
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 
 const EMPTY_CHARACTERS: &str = ".0-_";
 

@@ -4,7 +4,7 @@ use super::rows::{Rows, too_large};
 use super::spelling::lines;
 use super::value::{Field, Sorter, number};
 use super::{MAX_CELLS, MapFile};
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 
 /// A comma may be a decimal mark, so it comes after the two that such files use. A bar may be a cell, so it is last.
 const SEPARATORS: [u8; 4] = *b"\t;,|";

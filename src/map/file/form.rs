@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use super::fields::separator;
 use super::spelling::{is_one_character, is_plain, lines, plain};
 use super::value::{is_truth_value, number};
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 use crate::text;
 
 const EXPORT_A_LAYER: &str = "export one of its layers as CSV";

@@ -8,7 +8,7 @@ mod spelling;
 mod value;
 
 use super::AutotileMap;
-use crate::error::Result;
+use crate::diagnostic::Result;
 
 /// The most cells that a map file may have.
 pub(crate) const MAX_CELLS: u64 = 1 << 26;

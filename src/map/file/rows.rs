@@ -1,7 +1,7 @@
 //! Rows of any lengths, on their way to a rectangle.
 
 use super::{MAX_CELLS, MapFile};
-use crate::error::{Error, Result, error};
+use crate::diagnostic::{Error, Result, error};
 use crate::map::{AutotileMap, EMPTY, Outside};
 
 /// `T` is what a reader knows of a cell before it has seen the whole file.

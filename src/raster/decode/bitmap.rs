@@ -6,7 +6,7 @@ use image::codecs::bmp::BmpDecoder;
 use image::codecs::tga::TgaDecoder;
 
 use super::{Art, damaged, indexed, palette, still};
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::raster::{Palette, Picture, Profile};
 
 pub(super) fn decode_bmp(bytes: &[u8]) -> Result<Art> {

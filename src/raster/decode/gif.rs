@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::codecs::gif::GifDecoder;
 
 use super::{Art, admit, animation, damaged, ensure_room, indexed, palette};
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::raster::Profile;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Art> {

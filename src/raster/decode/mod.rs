@@ -14,7 +14,7 @@ use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat};
 
 use super::{Art, Palette, Picture, Profile, Size};
-use crate::error::{Error, Result, error};
+use crate::diagnostic::{Error, Result, error};
 
 /// How the names of the files that we read end.
 pub(crate) const EXTENSIONS: [&str; 8] = ["aseprite", "ase", "png", "apng", "gif", "bmp", "tga", "webp"];

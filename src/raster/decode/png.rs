@@ -6,7 +6,7 @@ use image::codecs::png::PngDecoder;
 use png::{ColorType, Transformations};
 
 use super::{Art, admit, animation, damaged, ensure_room, indexed, palette};
-use crate::error::{Result, error};
+use crate::diagnostic::{Result, error};
 use crate::raster::profile::icc_chunk;
 use crate::raster::{Picture, Profile};
 

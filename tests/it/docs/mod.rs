@@ -124,12 +124,12 @@ fn modules_keep_to_the_levels_of_the_architecture_page() {
         for rest in source.split("crate::").skip(1) {
             let word = |text: &str| text.trim_start().chars().take_while(char::is_ascii_lowercase).collect::<String>();
             let list = rest.strip_prefix('{').map_or(word(rest), |list| list.split('}').next().unwrap().into());
-            for used in list.split(',').map(word) {
+            for used in list.split(',').map(word).filter(|used| !used.is_empty()) {
                 assert!(level_of(&used) <= level_of(module), "{module} uses {used}");
             }
         }
         let reaches_out = reaches_outside(&source);
-        assert!(level_of(module) >= 4 || !reaches_out, "{module} reaches outside");
+        assert!(["disk", "cli", "generate"].contains(&module) || !reaches_out, "{module} reaches outside");
     }
 }
 

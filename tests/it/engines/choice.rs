@@ -28,7 +28,7 @@ fn awkward_packs() -> [(Specimen, &'static [Engine], &'static str); 3] {
     [
         (Specimen::plain("oblong").sized(8, 6), &TITLES[3..4], "square"),
         (Specimen::plain("dual").with("to = 'dual-grid'"), &TITLES[2..4], "dual grid"),
-        (Specimen::single(Terrain::named("long").animated(&[100; 4])).with("spacing = 350"), &TITLES[2..3], "16384"),
+        (Specimen::plain("wide").with("spacing = 1490"), &[TITLES[0], TITLES[2]], "16384"),
     ]
 }
 

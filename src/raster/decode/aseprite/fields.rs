@@ -1,6 +1,6 @@
 //! Reading the numbers and strings of an Aseprite file, without running past its end.
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::raster::decode::damaged;
 
 /// Bytes with little-endian numbers at known places.

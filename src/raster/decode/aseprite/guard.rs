@@ -9,7 +9,7 @@ use zlib_rs::{InflateConfig, decompress_slice};
 use super::fields::Fields;
 use super::indexed::{self, Colours, PALETTE};
 use super::metadata;
-use crate::error::{Error, Result, error};
+use crate::diagnostic::{Error, Result, error};
 use crate::raster::decode::{admit, damaged, ensure_room};
 use crate::raster::tag::Tag;
 use crate::raster::{MAX_PIXELS, Profile, Size};

@@ -4,7 +4,7 @@
 //! its red, and the indices are read back from what it draws.
 
 use super::fields::Fields;
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::raster::{CLEAR, Palette, Rgba};
 
 pub(super) const PALETTE: u16 = 0x2019;

@@ -1,7 +1,7 @@
 //! The chunks of an Aseprite file that say how its pixels are shown: its tags and its colour profile.
 
 use super::fields::Fields;
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::raster::Profile;
 use crate::raster::tag::Tag;
 

@@ -8,7 +8,7 @@ mod metadata;
 use ah_asefile::AsepriteFile;
 
 use super::{animated, damaged, ensure_room, from_indices};
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::raster::{Art, Picture, Size};
 
 pub(super) fn is_aseprite(bytes: &[u8]) -> bool {

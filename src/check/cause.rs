@@ -1,0 +1,86 @@
+//! Grouping findings by what causes them, so that one mistake is reported as one.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::Finding;
+use super::flaw::{Flaw, FlawKind};
+use super::piece::{Piece, PieceTable};
+use crate::diagnostic::Remedy;
+
+/// Findings that one change is likely to clear.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cause {
+    /// There is at least one, and they are in reading order.
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) link: Link,
+}
+
+/// What the findings of a cause have in common.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Link {
+    /// They are gone when the art is read with these options.
+    Remedy(Remedy),
+    /// They lie in one cell of the layout, though perhaps in several of its frames and variants.
+    SameCell,
+    /// Their pieces all fail to fit one other cell.
+    SamePartner,
+    /// They are the same fault in the same kind of piece.
+    SameKind,
+}
+
+/// One thing that flaws can have in common. Of two that explain equally many flaws, the earlier is preferred.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Trait {
+    Cell(FlawKind, CellName),
+    Partner(CellName),
+    /// The piece's kind, and which of its sides are open.
+    Kind(FlawKind, usize, [Option<usize>; 2]),
+}
+
+/// Whether the cell is a fixed tile, and its label.
+type CellName = (bool, String);
+
+fn cell_name(piece: &Piece) -> CellName {
+    (piece.cell.fix.is_some(), piece.content.label())
+}
+
+/// Puts each flaw with the largest group that it has something in common with.
+pub(super) fn grouped(table: &PieceTable, flaws: &[Flaw]) -> Vec<Cause> {
+    let mut groups = BTreeMap::<Trait, Vec<usize>>::new();
+    for (index, flaw) in flaws.iter().enumerate() {
+        for shared in traits(table, flaw) {
+            groups.entry(shared).or_default().push(index);
+        }
+    }
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    let mut is_grouped = vec![false; flaws.len()];
+    let mut causes = BTreeMap::new();
+    while let Some(largest) = (0..groups.len()).min_by_key(|&group| Reverse(groups[group].1.len())) {
+        let (shared, members) = groups.remove(largest);
+        for &member in &members {
+            is_grouped[member] = true;
+        }
+        for (_, others) in &mut groups {
+            others.retain(|&member| !is_grouped[member]);
+        }
+        groups.retain(|(_, others)| !others.is_empty());
+        let link = match shared {
+            Trait::Cell(..) => Link::SameCell,
+            Trait::Partner(_) => Link::SamePartner,
+            Trait::Kind(..) => Link::SameKind,
+        };
+        let findings = members.iter().map(|&member| flaws[member].finding(table)).collect();
+        causes.insert(members[0], Cause { findings, link });
+    }
+    causes.into_values().collect()
+}
+
+fn traits(table: &PieceTable, flaw: &Flaw) -> Vec<Trait> {
+    let piece = &table[flaw.piece];
+    let open_sides = piece.open_sides().map(|side| Some(side? as usize));
+    let mut traits =
+        vec![Trait::Cell(flaw.kind, cell_name(piece)), Trait::Kind(flaw.kind, piece.kind as usize, open_sides)];
+    traits.extend(flaw.partner.map(|partner| Trait::Partner(cell_name(&table[partner]))));
+    traits
+}

@@ -1,0 +1,112 @@
+//! One run at a time in an output folder, and the temporary files that a run writes there.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use tempfile::TempPath;
+
+use crate::input::folder_of;
+
+const LOCK: &str = ".blobtile-lock";
+const TEMPORARY_PREFIX: &str = ".blobtile-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+/// Another run may remove the folder as we make it, but not this often in a row.
+const ATTEMPTS: u32 = 100;
+
+/// The lock file lists the run's temporary files, so that the next run can clear up after one that was killed. The
+/// system frees the lock of such a run, and dropping the lock removes every trace of it.
+pub(super) struct Lock {
+    folder: PathBuf,
+    /// The folders that had to be made, deepest first.
+    made: Vec<PathBuf>,
+    held: Handle,
+}
+
+impl Lock {
+    /// Waits for any other run, and clears what a killed one left behind.
+    pub(super) fn take(folder: &Path) -> io::Result<Self> {
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let made = folder.ancestors().take_while(is_missing).map(Path::to_path_buf).collect();
+        let lock = Self { folder: folder.into(), made, held: hold(folder)? };
+        let (mut file, mut listed) = (lock.held.as_file(), Vec::new());
+        if file.read_to_end(&mut listed)? > 0 {
+            for path in String::from_utf8_lossy(&listed).split('\0').map(Path::new).filter(|path| is_temporary(path)) {
+                // Most of them were given their names, or removed, before the run was killed.
+                let _ = fs::remove_file(folder.join(path));
+            }
+            file.set_len(0)?;
+            file.rewind()?;
+        }
+        Ok(lock)
+    }
+
+    /// Makes an empty file beside `path`, which vanishes unless it is given a name.
+    pub(super) fn temporary_beside(&self, path: &Path) -> io::Result<(File, TempPath)> {
+        let folder = folder_of(path);
+        // The library's own files are private to their owner, while these follow the umask.
+        let create = |temporary: &Path| {
+            let listed = folder.strip_prefix(&self.folder).map(|inner| inner.join(file_name(temporary)));
+            let entry = format!("{}\0", listed.as_deref().unwrap_or(temporary).display());
+            self.held.as_file().write_all(entry.as_bytes())?;
+            File::create_new(temporary)
+        };
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
+        let file = match builder.make_in(folder, create) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => {
+                fs::create_dir_all(folder)?;
+                builder.make_in(folder, create)?
+            }
+            file => file?,
+        };
+        Ok(file.into_parts())
+    }
+}
+
+fn file_name(path: &Path) -> &str {
+    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+}
+
+/// Whether this is the name of one of our temporary files.
+pub(super) fn is_temporary(path: &Path) -> bool {
+    file_name(path).starts_with(TEMPORARY_PREFIX) && file_name(path).ends_with(TEMPORARY_SUFFIX)
+}
+
+/// The run that we waited for removes its lock file, and perhaps the folder, so what we locked may be gone.
+fn hold(folder: &Path) -> io::Result<Handle> {
+    let path = folder.join(LOCK);
+    loop {
+        let file = open(folder, &path)?;
+        file.lock()?;
+        let held = Handle::from_file(file)?;
+        match Handle::from_path(&path) {
+            Ok(current) if current == held => return Ok(held),
+            Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause),
+            _ => {}
+        }
+    }
+}
+
+fn open(folder: &Path, path: &Path) -> io::Result<File> {
+    // The lock file is written to, so a link in its place would spoil the file that it leads to.
+    if path.is_symlink() {
+        return Err(io::Error::other(format!("{LOCK} is a link")));
+    }
+    for _ in 0..ATTEMPTS {
+        match File::options().read(true).write(true).create(true).truncate(false).open(path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => fs::create_dir_all(folder)?,
+            file => return file,
+        }
+    }
+    Err(io::Error::new(ErrorKind::NotFound, "the folder has been deleted"))
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Whatever stays is cleared by the next run, and a folder that holds outputs refuses to go.
+        let _ = fs::remove_file(self.folder.join(LOCK));
+        let _ = self.made.iter().try_for_each(fs::remove_dir);
+    }
+}

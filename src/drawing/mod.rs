@@ -1,0 +1,184 @@
+//! The quarters that the artist drew for one terrain, each knowing where it came from.
+
+mod blank;
+mod cut;
+mod decoration;
+mod fix;
+mod layers;
+mod region;
+
+use std::sync::Arc;
+
+pub(crate) use cut::{Cut, TILE_SIDES, checked_tile, quarter_shown};
+pub(crate) use fix::Fix;
+pub(crate) use layers::{Layer, Layers};
+pub(crate) use region::{Region, Spot, undo};
+
+use crate::autotile::{Blob, Corner, Transform};
+use crate::diagnostic::Result;
+use crate::layout::{Cell, Layout, Part, Recipe};
+use crate::raster::{Art, Palette, Picture, Rect};
+use blank::{blank_cells, recipe_without};
+use decoration::{Undecorated, torn_quarters};
+
+/// The most frames times variants that a terrain may have. Engines list every tile, however small the tiles are.
+pub(crate) const MAX_BLOCKS: u32 = 4096;
+
+/// One quarter, ready for its corner.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub(crate) picture: Picture,
+    /// Its place in the recipe's parts.
+    pub(crate) part: usize,
+    /// Which of the terrain's pictures it is in.
+    pub(crate) file: usize,
+    /// Which of that file's own frames it is in.
+    pub(crate) file_frame: usize,
+    /// Where it is drawn in the file.
+    pub(crate) source: Rect,
+    pub(crate) transform: Transform,
+}
+
+impl Piece {
+    fn new(spot: Spot, part: usize, pictures: &[Art]) -> Self {
+        let Spot { file, frame: file_frame, area: source, transform } = spot;
+        Self { picture: spot.picture(pictures), part, file, file_frame, source, transform }
+    }
+
+    /// The pixel of the file that one of the piece's pixels was copied from.
+    pub(crate) fn source_pixel(&self, x: u32, y: u32) -> (u32, u32) {
+        let (x, y) = undo(self.transform, self.source.size, x, y);
+        (self.source.x + x, self.source.y + y)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Drawing {
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) cut: Cut,
+    pub(crate) frames: u32,
+    pub(crate) variants: u32,
+    pub(crate) pieces: Vec<Piece>,
+    /// For every frame of the first variant, then of the second and so on: the piece for each of the recipe's parts.
+    pub(crate) blocks: Vec<Vec<u32>>,
+    /// The timing that the file itself gives, if any.
+    pub(crate) frame_ms: Vec<u32>,
+    pub(crate) palette: Option<Palette>,
+    /// Tiles that the artist drew in place of composed ones.
+    pub(crate) fixes: Vec<Fix>,
+    /// The masks that stand twice in the layout and are not drawn alike.
+    differing_twins: Vec<Blob>,
+    /// The recipe, if it is not the layout's own because some tiles are blank.
+    own_recipe: Option<Arc<Recipe>>,
+    /// The tiles that are blank in the art, and composed from the others.
+    composed: Vec<Blob>,
+    /// For each variant that leaves cells blank, the quarters that it takes from the top block though it draws them.
+    undecorated: Vec<Option<Undecorated>>,
+}
+
+impl Drawing {
+    /// Cuts a region out of its pictures.
+    pub(crate) fn new(region: &Region, pictures: &[Art]) -> Result<Self> {
+        let layout = &region.layout;
+        let is_blank = blank_cells(region, pictures);
+        let (own_recipe, composed) = recipe_without(&is_blank, region, pictures)?.unzip();
+        let own_recipe = own_recipe.map(Arc::new);
+        let recipe = own_recipe.as_deref().map_or_else(|| layout.recipe(), Ok)?;
+        let mut leaves_cells_blank = vec![false; region.variants as usize];
+        let (mut pieces, mut blocks) = (Vec::with_capacity(recipe.parts.len()), Vec::<Vec<u32>>::new());
+        for (number, cells) in region.blocks().enumerate() {
+            let (variant, frame) = (number / region.frames as usize, number % region.frames as usize);
+            let is_unchanged: Vec<_> = cells.iter().map(|cell| variant > 0 && cell.is_blank(pictures)).collect();
+            let mut block = Vec::with_capacity(recipe.parts.len());
+            for (place, part) in recipe.parts.iter().enumerate() {
+                if is_unchanged[part.cell] {
+                    leaves_cells_blank[variant] |= !is_blank[part.cell];
+                    block.push(blocks[frame][place]);
+                } else {
+                    block.push(pieces.len() as u32);
+                    pieces.push(Piece::new(spot_of(part, cells[part.cell], region), place, pictures));
+                }
+            }
+            blocks.push(block);
+        }
+        let mut drawing = Self {
+            layout: layout.clone(),
+            cut: region.cut,
+            frames: region.frames,
+            variants: region.variants,
+            palette: pictures[pieces[0].file].palette.clone(),
+            pieces,
+            blocks,
+            frame_ms: region.frame_ms.clone(),
+            fixes: Vec::new(),
+            differing_twins: differing_twins(region, pictures),
+            own_recipe,
+            composed: composed.unwrap_or_default(),
+            undecorated: Vec::new(),
+        };
+        for (variant, is_partial) in leaves_cells_blank.into_iter().enumerate() {
+            drawing.undecorated.push(is_partial.then(|| torn_quarters(&drawing, variant)));
+        }
+        Ok(drawing)
+    }
+
+    pub(crate) fn recipe(&self) -> &Recipe {
+        self.own_recipe.as_deref().unwrap_or_else(|| self.layout.recipe().expect("the drawing was cut by it"))
+    }
+
+    /// The places in `pieces` of a tile's quarters, by corner.
+    pub(crate) fn pieces_of(&self, block: usize, blob: Blob) -> [u32; 4] {
+        let (parts, frames) = (self.recipe().tiles[blob.index()], self.frames as usize);
+        let from_top = self.undecorated[block / frames].as_ref().map_or([false; 4], |tiles| tiles[blob.index()]);
+        std::array::from_fn(|corner| self.blocks[if from_top[corner] { block % frames } else { block }][parts[corner]])
+    }
+
+    /// What the user should hear, if these tiles are laid out as `to`.
+    pub(crate) fn notes(&self, to: &Layout) -> Vec<String> {
+        let (name, recipe) = (self.layout.name(), self.recipe());
+        let shown = to.cells.iter().flat_map(|&cell| Corner::ALL.map(|corner| quarter_shown(cell, corner))).flatten();
+        let mut kinds =
+            shown.map(|(blob, corner)| (blob.mask().quarter(corner), recipe.parts_of(blob)[corner as usize].kind));
+        let stand_in = recipe.has_stand_ins.then(|| kinds.find(|(wanted, drawn)| wanted != drawn)).flatten().map(
+            |(wanted, drawn)| {
+                format!("{name} has no {} quarters, so its {} ones stand in", wanted.name(), drawn.name())
+            },
+        );
+        let twins = (!self.differing_twins.is_empty()).then(|| {
+            let masks = list(&self.differing_twins);
+            format!("where {name} holds a mask twice and the copies differ ({masks}), the first is used")
+        });
+        let composed = match &self.composed[..] {
+            [] => None,
+            one @ [_] => Some(format!("tile {} is blank, so it is composed from the other tiles' quarters", list(one))),
+            many => {
+                Some(format!("tiles {} are blank, so they are composed from the other tiles' quarters", list(many)))
+            }
+        };
+        stand_in.into_iter().chain(twins).chain(composed).collect()
+    }
+}
+
+fn list(blobs: &[Blob]) -> String {
+    blobs.iter().map(|blob| blob.mask().0.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Where a part lies in the cell that holds it.
+fn spot_of(part: &Part, cell: Spot, region: &Region) -> Spot {
+    let quarter = if region.layout.holds_quarters() { cell } else { cell.part(region.cut.quarter(part.corner)) };
+    quarter.transformed(part.transform)
+}
+
+fn differing_twins(region: &Region, pictures: &[Art]) -> Vec<Blob> {
+    let (mut first, mut differs) = ([None; 47], [false; 47]);
+    for (cell, spot) in region.layout.cells.iter().zip(&region.spots) {
+        if let Cell::Tile(blob) = cell
+            && !spot.is_blank(pictures)
+        {
+            let first = *first[blob.index()].get_or_insert(spot);
+            differs[blob.index()] |=
+                first != spot && first.picture(pictures).pixels() != spot.picture(pictures).pixels();
+        }
+    }
+    Blob::ALL.into_iter().filter(|blob| differs[blob.index()]).collect()
+}

@@ -1,0 +1,217 @@
+//! All that exporters know of a pack: a grid, terrains, and sheets of tiles with rules.
+
+use std::collections::HashSet;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::digest;
+use super::example::{Brush, Example};
+use crate::autotile::{Direction, Mask};
+use crate::layout::{Layout, Lookup, Matching};
+use crate::name::Name;
+use crate::raster::Size;
+use crate::sheet::{Padding, Picker, Sheet};
+use crate::tileset::{Collision, Rule, Tile};
+
+/// An example map has a layer for each terrain, so it grows with the square of their number.
+pub(crate) const MAX_TERRAINS: usize = 256;
+pub(super) const USUAL_LAYER: &str = "Terrain";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Credits {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) version: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) author: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) license: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PackModel {
+    pub(crate) name: Name,
+    pub(crate) credits: Credits,
+    /// The layout of the sheets, for the tables that games read. Engines go by the tiles' rules.
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) lookup: Lookup,
+    /// The size of a map's cell.
+    pub(crate) cell: Size,
+    pub(crate) padding: Padding,
+    /// A base stands before what is drawn over it.
+    pub(crate) terrains: Vec<Terrain>,
+    pub(crate) sheets: Vec<PackSheet>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Terrain {
+    pub(crate) name: Name,
+    /// The terrain that it is drawn over.
+    pub(crate) base: Option<usize>,
+    pub(crate) collision: Collision,
+}
+
+/// A sheet in its pack.
+#[derive(Clone, Debug)]
+pub(crate) struct PackSheet {
+    pub(crate) sheet: Sheet,
+    /// The pack's terrains that its rules speak of.
+    pub(crate) terrains: Vec<usize>,
+}
+
+/// The tiles that share a rule, among which an engine picks by weight.
+pub(super) struct Choice<'a> {
+    pub(super) rule: Rule,
+    pub(super) tiles: Vec<&'a Tile>,
+}
+
+impl PackModel {
+    pub(crate) fn matching(&self) -> Matching {
+        self.lookup.matching()
+    }
+
+    /// Whether the tiles lie where four cells of a map meet.
+    pub(super) fn is_dual(&self) -> bool {
+        self.matching() == Matching::Corners
+    }
+
+    /// What a rule asks of a neighbour: that it is terrain, that it is not, or nothing.
+    pub(super) fn demand(&self, rule: Rule, neighbour: Direction) -> Option<bool> {
+        let pattern = rule.pattern();
+        let flipped = Mask(pattern.0 ^ neighbour.weight());
+        (self.matching().pattern(flipped) != pattern).then_some(pattern.has(neighbour))
+    }
+
+    /// A sheet's first terrain, which for most is the only one.
+    pub(super) fn terrain_of(&self, sheet: &PackSheet) -> &Terrain {
+        &self.terrains[sheet.terrains[0]]
+    }
+
+    pub(super) fn has_collision(&self) -> bool {
+        self.terrains.iter().any(|terrain| terrain.collision != Collision::None)
+    }
+
+    pub(super) fn has_bases(&self) -> bool {
+        self.terrains.iter().any(|terrain| terrain.base.is_some())
+    }
+
+    /// What to say of an engine that has no animated autotiles, if the pack has some.
+    pub(super) fn first_frame_only(&self) -> Option<&'static str> {
+        self.sheets
+            .iter()
+            .any(PackSheet::is_animated)
+            .then_some("has no animated autotiles, so it shows the first frame")
+    }
+
+    /// The painted map that comes with the pack, with a layer for each sheet.
+    pub(super) fn example(&self, lookup: &Lookup) -> Example {
+        let mut brushes = Vec::new();
+        for sheet in &self.sheets {
+            let base = self.terrain_of(sheet).base;
+            let base = base.and_then(|base| self.sheets.iter().position(|other| other.terrains.contains(&base)));
+            brushes.push(Brush { base, picker: Picker::of(&sheet.tileset) });
+        }
+        Example::new(&brushes, lookup)
+    }
+
+    /// Whether this is the sheet that a pack made from one file consists of.
+    fn is_namesake(&self, sheet: &PackSheet) -> bool {
+        sheet.name.key() == self.name.key()
+    }
+
+    /// What a sheet's layer is called in Tiled and LDtk. Other terrains cannot change it, since Tiled's rules find
+    /// a level's layers by their names.
+    pub(super) fn layer_name(&self, sheet: &PackSheet) -> String {
+        match sheet.name.text() {
+            _ if self.is_namesake(sheet) => USUAL_LAYER.into(),
+            // No terrain has a slash in its name.
+            USUAL_LAYER => format!("{}/{USUAL_LAYER}", self.name),
+            name => name.into(),
+        }
+    }
+
+    /// Hex digits for the GUID of something in the pack. They follow from names alone, so new art moves none.
+    pub(super) fn identity_of(&self, what: &str) -> String {
+        digest(format!("blobtile/{}/{what}", self.name.text()).as_bytes())
+    }
+
+    /// The number that a sheet wants in levels. It follows from its name, so other terrains cannot move it, and it
+    /// fits the signed 16 bits that Godot stores.
+    pub(super) fn wanted_id(&self, sheet: &PackSheet) -> u32 {
+        let hash = sheet.name.key().bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % 32_003);
+        if self.is_namesake(sheet) { 0 } else { 1 + hash }
+    }
+
+    /// Each sheet's number. Should two want the same, the later one takes the next that is free.
+    pub(super) fn ids(&self) -> Vec<u32> {
+        let wanted: Vec<_> = self.sheets.iter().map(|sheet| self.wanted_id(sheet)).collect();
+        let (mut ids, mut taken) = (Vec::new(), HashSet::new());
+        for &own in &wanted {
+            let is_free = |id: &u32| (*id == own || !wanted.contains(id)) && !taken.contains(id);
+            let id = (own..).find(is_free).unwrap_or(own);
+            taken.insert(id);
+            ids.push(id);
+        }
+        ids
+    }
+}
+
+impl Terrain {
+    /// A colour for editors to mark it with. It follows from the name, so that new art changes no engine file.
+    pub(super) fn colour(&self) -> [u8; 3] {
+        let [a, b, c, _] = zlib_rs::crc32::crc32(0, self.name.text().as_bytes()).to_le_bytes();
+        [a, b, c].map(|channel| 64 + channel / 4 * 3)
+    }
+}
+
+impl Deref for PackSheet {
+    type Target = Sheet;
+
+    fn deref(&self) -> &Sheet {
+        &self.sheet
+    }
+}
+
+impl PackSheet {
+    /// The tiles that engines paint, each with its rule, in the order of their slots.
+    pub(super) fn painted(&self) -> impl Iterator<Item = (&Tile, Rule)> {
+        self.tileset.tiles.iter().filter_map(|tile| Some((tile, tile.rule?)))
+    }
+
+    /// Each rule with its tiles, in the order of the first tiles' slots.
+    pub(super) fn choices(&self) -> Vec<Choice<'_>> {
+        let mut choices: Vec<Choice<'_>> = Vec::new();
+        for (tile, rule) in self.painted() {
+            match choices.binary_search_by_key(&tile.original, |choice| choice.tiles[0].slot) {
+                Ok(place) => choices[place].tiles.push(tile),
+                Err(_) => choices.push(Choice { rule, tiles: vec![tile] }),
+            }
+        }
+        choices
+    }
+
+    pub(super) fn has_variants(&self) -> bool {
+        self.painted().any(|(tile, _)| tile.slot != tile.original)
+    }
+
+    pub(super) fn is_animated(&self) -> bool {
+        self.geometry.frames > 1
+    }
+}
+
+impl Choice<'_> {
+    pub(super) fn weights(&self) -> Vec<f64> {
+        self.tiles.iter().map(|tile| tile.weight).collect()
+    }
+
+    /// The first tile that is ever picked, for where an engine takes only one.
+    pub(super) fn first_in_use(&self) -> &Tile {
+        self.tiles.iter().find(|tile| tile.weight > 0.0).unwrap_or(&self.tiles[0])
+    }
+}
+
+/// The tiles for a cell with no neighbours, which engines also draw when no rule fits.
+pub(super) fn lone_tile<'a, 'b>(choices: &'a [Choice<'b>]) -> &'a Choice<'b> {
+    choices.iter().find(|choice| choice.rule.pattern() == Mask(0)).unwrap_or(&choices[0])
+}

@@ -1,0 +1,79 @@
+//! Choosing a pack's engines, and giving each the sheets that it needs.
+
+use std::borrow::Cow;
+
+use super::{Engine, PackModel};
+use crate::diagnostic::{Result, error};
+use crate::sheet::{Geometry, Padding, Sheet};
+
+/// An engine, and the pack as that engine gets it.
+pub(crate) struct Target<'a> {
+    pub(crate) engine: Engine,
+    pub(crate) pack: Cow<'a, PackModel>,
+}
+
+/// The engines that were asked for, or the default ones that can take this pack.
+pub(crate) fn targets<'a>(
+    pack: &'a PackModel,
+    asked: Option<&[Engine]>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Target<'a>>> {
+    let mut targets = Vec::new();
+    for &engine in Engine::ALL {
+        let exporter = engine.exporter();
+        if !asked.map_or(exporter.is_default(), |asked| asked.contains(&engine)) {
+            continue;
+        }
+        let title = exporter.title();
+        match exporter.objection(pack).map_or_else(|| fitted(pack, engine, notes), |reason| Err(error!("{reason}"))) {
+            Ok(pack) => {
+                notes.extend(exporter.compromises(&pack).iter().map(|compromise| format!("{title} {compromise}")));
+                targets.push(Target { engine, pack });
+            }
+            Err(reason) if asked.is_none() => notes.push(format!("{title} is left out: {reason}")),
+            Err(reason) => {
+                return Err(
+                    error!("{title} cannot take this pack: {reason}; leave it out of engines").blaming("engines")
+                );
+            }
+        }
+    }
+    for (sheet, _) in pack.sheets.iter().zip(pack.ids()).filter(|(sheet, id)| pack.wanted_id(sheet) != *id) {
+        notes.push(format!(
+            "the name {} gives the same id in Godot and LDtk as an earlier terrain's; keep it after that one, or rename the newer of the two",
+            sheet.name
+        ));
+    }
+    Ok(targets)
+}
+
+/// The pack with sheets that meet an engine's needs. Only those that do not meet them already are drawn again.
+fn fitted<'a>(pack: &'a PackModel, engine: Engine, notes: &mut Vec<String>) -> Result<Cow<'a, PackModel>> {
+    let (title, needs) = (engine.exporter().title(), engine.exporter().sheet_needs());
+    let padding = if needs.no_padding.is_some() { Padding::default() } else { pack.padding };
+    let mut geometries = Vec::new();
+    for sheet in &pack.sheets {
+        let geometry = Geometry { padding, ..sheet.geometry }.folded(needs.max_side);
+        if geometry.size().ok().is_none_or(|size| size.width.max(size.height) > needs.max_side) {
+            return Err(error!("its textures have at most {} px a side", needs.max_side));
+        }
+        geometries.push(geometry);
+    }
+    if let Some(reason) = needs.no_padding.filter(|_| padding != pack.padding) {
+        notes.push(format!("{title} {reason}, so its folder has tight sheets, without margin, spacing or extrusion"));
+    }
+    if geometries.iter().any(|geometry| geometry.frames_across < geometry.frames) {
+        let side = needs.max_side;
+        notes.push(format!(
+            "{title} takes textures of at most {side} px a side, so its sheets have their frames in rows"
+        ));
+    }
+    let mut fitted = Cow::Borrowed(pack);
+    for (place, (sheet, geometry)) in pack.sheets.iter().zip(geometries).enumerate() {
+        if geometry != sheet.geometry {
+            fitted.to_mut().padding = padding;
+            fitted.to_mut().sheets[place].sheet = Sheet::new(&sheet.name, &sheet.tileset, geometry)?;
+        }
+    }
+    Ok(fitted)
+}

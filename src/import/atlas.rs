@@ -1,0 +1,95 @@
+//! Taking a sheet of many terrains apart.
+
+use super::grid::Shape;
+use super::{Grid, Slicing};
+use crate::diagnostic::{Result, error};
+use crate::drawing::Region;
+use crate::layout::{Atlas, Block};
+use crate::raster::{Art, Rect, Size};
+
+/// The sides that a tile can have in RPG Maker VX (32), MV (48) and MZ (any of these).
+const RPG_MAKER_TILES: [u32; 4] = [16, 24, 32, 48];
+
+type Numbered = (u32, Region);
+
+/// A sheet's grid laid over a picture.
+pub(super) struct Page {
+    area: Rect,
+    tile: Size,
+    slicing: Slicing,
+}
+
+impl Page {
+    pub(super) fn fit(atlas: &Atlas, art: &Art, slicing: &Slicing) -> Result<Self> {
+        for (option, count) in [("frames", slicing.frames), ("variants", slicing.variants)] {
+            if count.is_some_and(|count| count > 1) {
+                return Err(
+                    error!("{} has its blocks in fixed places, so it takes no {option}", atlas.name).blaming(option)
+                );
+            }
+        }
+        if art.frames.len() > 1 {
+            return Err(error!("the file is animated, but {} is one still picture", atlas.name));
+        }
+        let (area, shape) = (slicing.area(art)?, Shape::of_tiles(atlas.name, atlas.size, slicing.gap));
+        let tile = shape.cell_in(area.size, slicing.tile_size).ok_or_else(|| shape.misfit(area.size, slicing))?;
+        Ok(Self { area, tile, slicing: *slicing })
+    }
+
+    fn in_pixels(&self, [x, y, columns, rows]: [u32; 4]) -> Rect {
+        let gap = self.slicing.gap;
+        let step = Size::new(self.tile.width + gap, self.tile.height + gap);
+        let size = Size::new(columns * step.width - gap, rows * step.height - gap);
+        size.at(self.area.x + x * step.width, self.area.y + y * step.height)
+    }
+
+    /// Where a block lies with all its frames, and the options that read it.
+    pub(super) fn place_of(&self, block: &Block) -> (Rect, Slicing) {
+        let across = block.frames.iter().max().map_or(1, |last| last + 1);
+        let crop = self.in_pixels([block.at.0, block.at.1, across * block.layout.columns(), block.layout.rows()]);
+        (crop, Slicing { crop: Some(crop), tile_size: Some(self.tile), frames: Some(across), ..self.slicing })
+    }
+}
+
+/// The blocks that are not blank, by number, and a note on what was passed over.
+pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(Vec<Numbered>, Option<String>)> {
+    let page = Page::fit(atlas, art, slicing)?;
+    if let Some(entry) = atlas.clear_entry {
+        art.clear_entry(entry);
+    }
+    let mut regions = Vec::new();
+    for block in &atlas.blocks {
+        let (crop, slicing) = page.place_of(block);
+        if !art.frames[0].is_blank_in(crop) {
+            let frames: Vec<_> = block.frames.iter().map(|&across| (0, across)).collect();
+            let region = Grid::fit(&block.layout, art, &slicing)?.region_of_frames(&block.layout, &frames);
+            regions.push((block.number, Region { frame_ms: atlas.frame_ms.into_iter().collect(), ..region }));
+        }
+    }
+    if regions.is_empty() {
+        return Err(error!("every block that {} reads is blank", atlas.name));
+    }
+    let skipped = atlas
+        .skipped
+        .as_ref()
+        .filter(|skipped| skipped.areas.iter().any(|&area| !art.frames[0].is_blank_in(page.in_pixels(area))));
+    Ok((
+        regions,
+        skipped
+            .map(|skipped| format!("the {} of {} are skipped, since they are not blob sets", skipped.what, atlas.name)),
+    ))
+}
+
+/// The sheet that a name such as `Outside_A2` or `TileA2` announces, if RPG Maker has one of this size.
+pub(crate) fn named_by_file(stem: &str, size: Size) -> Option<&'static Atlas> {
+    let word = stem.rsplit(['_', '-', ' ', '.']).next()?.to_ascii_uppercase();
+    let word = word.strip_prefix("TILE").unwrap_or(&word);
+    // Reading the sheets' layouts takes longer than making a small sheet.
+    if word.len() != 2 || !word.ends_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let fits = |atlas: &&Atlas| {
+        RPG_MAKER_TILES.iter().any(|&side| Size::new(side, side).times(atlas.size.0, atlas.size.1) == size)
+    };
+    Atlas::all().find(|atlas| atlas.file_ending.as_deref() == Some(word)).filter(fits)
+}

@@ -1,0 +1,83 @@
+//! From a spec and its files to a pack. Every command, the manifest, the studio and the library go this way.
+
+mod composition;
+#[cfg(feature = "studio")]
+mod findings;
+mod model;
+mod pack;
+
+use std::path::Path;
+
+pub(crate) use composition::Composed;
+pub use composition::Composition;
+#[cfg(feature = "studio")]
+pub use findings::Finding;
+pub use pack::Pack;
+
+use crate::diagnostic::{Error, Result, gather, joined};
+use crate::export;
+use crate::import::Source;
+use crate::input::Files;
+use crate::parallel;
+use crate::spec::{Manifest, PackSpec};
+
+/// Makes a pack. It reads only from `files`, and writes nothing.
+pub fn make(spec: &PackSpec, files: &dyn Files) -> Result<Pack> {
+    finish(compose(spec, files)?)
+}
+
+/// The first half of [`make`]: reads the art and composes its tiles. That is enough for sheets, maps and findings.
+pub fn compose(spec: &PackSpec, files: &dyn Files) -> Result<Composition> {
+    spec.check()?;
+    let (mut sources, mut errors) = (Vec::new(), Vec::new());
+    for source in parallel::map(&spec.terrains, |terrain| Source::read(terrain, files)) {
+        source.map_or_else(|error| errors.push(error), |source| sources.push(source));
+    }
+    let mut composition = Composition::new(spec, sources, files)?;
+    errors.extend(composition.arrange());
+    if !errors.is_empty() {
+        return Err(joined(errors));
+    }
+    composition.stack().map_err(joined)?;
+    composition.add_shapes();
+    Ok(composition)
+}
+
+/// The second half of [`make`]: draws the sheets and writes each engine's files.
+fn finish(composition: Composition) -> Result<Pack> {
+    let (spec, mut notes) = (&composition.spec, Vec::new());
+    let model = composition.model(&mut notes)?;
+    let targets =
+        export::targets(&model, spec.options.engines.as_deref(), &mut notes).map_err(|error| spec.blame(error))?;
+    let (files, record) = export::export(&model, &targets);
+    let notes = composition.notes.iter().cloned().chain(notes.into_iter().map(Error::new)).collect();
+    Ok(Pack { files, record, model, notes, composition })
+}
+
+/// Makes a pack and its zip. One that is clearly too large for a zip is refused before its sheets are drawn.
+pub(crate) fn make_zip(spec: &PackSpec, files: &dyn Files) -> Result<(Pack, Vec<u8>)> {
+    let composition = compose(spec, files)?;
+    composition.admit_to_zip().map_err(|error| spec.blame(error))?;
+    let pack = finish(composition)?;
+    let zip = pack.to_zip().map_err(|error| spec.blame(error))?;
+    Ok((pack, zip))
+}
+
+impl Manifest {
+    /// Reads a manifest. The error lists every mistake that could be found, each at its line.
+    pub fn read(path: impl AsRef<Path>, files: &dyn Files) -> Result<Self> {
+        Self::read_only(path.as_ref(), &[], files)
+    }
+
+    /// Reads the packs that `only` names, or all if it is empty.
+    pub(crate) fn read_only(path: &Path, only: &[String], files: &dyn Files) -> Result<Self> {
+        let (manifest, mut mistakes) = Self::parse(path, only, files)?;
+        if mistakes.is_empty() {
+            return Ok(manifest);
+        }
+        // Some mistakes show only in the art, and one run is to report them all.
+        let composed = parallel::map(&manifest.packs, |spec| compose(spec, files).map(drop));
+        mistakes.extend(gather(composed).err().unwrap_or_default());
+        Err(joined(mistakes))
+    }
+}

@@ -1,0 +1,88 @@
+//! Options that are tables. Each entry is written as `KEY=VALUE`.
+
+use std::path::PathBuf;
+
+use super::value::{Form, Value};
+use crate::autotile::{Blob, Mask};
+use crate::diagnostic::{Result, error};
+use crate::raster::Colour;
+
+/// A way to read and write the entries of one kind of table.
+pub(crate) trait Entry {
+    type Key: PartialEq;
+    type Item;
+    const FORM: Form;
+    /// Whether an entry replaces an earlier one with its key, as a terrain's replaces its pack's. If not, it is refused.
+    const REPLACES: bool = false;
+
+    fn parse(key: &str, item: &str) -> Result<(Self::Key, Self::Item)>;
+    fn text(key: &Self::Key, item: &Self::Item) -> String;
+}
+
+pub(crate) struct Table<E>(E);
+
+impl<E: Entry> Value for Table<E> {
+    type Typed = Vec<(E::Key, E::Item)>;
+    const FORMS: &[Form] = &[E::FORM];
+
+    fn parse(text: &str) -> Result<Self::Typed> {
+        let (key, item) = text.split_once('=').ok_or_else(|| error!("write a key, then =, then its value"))?;
+        Ok(vec![E::parse(key.trim(), item.trim())?])
+    }
+
+    fn texts(entries: &Self::Typed) -> Vec<String> {
+        entries.iter().map(|(key, item)| E::text(key, item)).collect()
+    }
+
+    fn set(option: &mut Option<Self::Typed>, text: &str) -> Result<()> {
+        let entries = option.get_or_insert_default();
+        for entry in Self::parse(text)? {
+            match entries.iter().position(|(key, _)| *key == entry.0) {
+                None => entries.push(entry),
+                Some(place) if E::REPLACES => entries[place] = entry,
+                Some(_) => return Err(error!("{} stands twice; remove one", text.split('=').next().unwrap_or(text))),
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) struct Swap;
+
+impl Entry for Swap {
+    type Key = Colour;
+    type Item = Colour;
+    const FORM: Form =
+        Form::Table { keys: &Form::Colour, values: &[Form::Colour], example: "{ \"#3e8948\" = \"#c87533\" }" };
+
+    fn parse(old: &str, new: &str) -> Result<(Colour, Colour)> {
+        Ok((old.parse()?, new.parse()?))
+    }
+
+    fn text(old: &Colour, new: &Colour) -> String {
+        format!("{old}={new}")
+    }
+}
+
+pub(crate) struct FixFile;
+
+impl Entry for FixFile {
+    type Key = Blob;
+    type Item = PathBuf;
+    const FORM: Form = Form::Table {
+        keys: &Form::Word(|| Blob::ALL.map(|blob| blob.mask().0.to_string()).into()),
+        values: &[Form::Path],
+        example: "{ 0 = \"tuft.png\" }",
+    };
+
+    fn parse(mask: &str, file: &str) -> Result<(Blob, PathBuf)> {
+        let raw = Mask(mask.parse().map_err(|_| error!("{mask} is no mask; bitmask_table.csv lists the 47"))?);
+        let not_reduced =
+            || error!("{mask} is none of the 47 masks; the tile that it draws is {}", raw.reduce().mask().0);
+        Ok((Blob::new(raw).ok_or_else(not_reduced)?, file.into()))
+    }
+
+    fn text(blob: &Blob, file: &PathBuf) -> String {
+        format!("{}={}", blob.mask().0, file.display())
+    }
+}

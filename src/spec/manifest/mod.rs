@@ -1,0 +1,109 @@
+//! From `blobtile.toml` to a spec for each pack.
+
+mod document;
+mod keys;
+mod pack;
+mod schema;
+mod table;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(super) use document::KeyLines;
+pub(crate) use schema::schema;
+use toml::de::DeTable;
+use unicode_normalization::UnicodeNormalization;
+
+use super::PackSpec;
+use crate::diagnostic::{Error, Result, did_you_mean, error};
+use crate::input::{self, Files};
+use crate::name::fold_case;
+use document::Document;
+use keys::Level;
+use pack::{Inherited, PackReader};
+use table::{Entry, Reader};
+
+/// A release: the packs of a `blobtile.toml`.
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    /// The folder for the outputs.
+    pub out: PathBuf,
+    /// The packs, in the manifest's order.
+    pub packs: Vec<PackSpec>,
+    /// The packs that were not asked for, without their terrains.
+    pub(crate) passed_over: Vec<PackSpec>,
+}
+
+impl Manifest {
+    pub(crate) const FILE: &str = "blobtile.toml";
+
+    /// Reads the packs that `only` names, or all if it is empty. Returns as much as it could read, and every mistake
+    /// that shows without looking at the art.
+    pub(crate) fn parse(path: &Path, only: &[String], files: &dyn Files) -> Result<(Self, Vec<Error>)> {
+        let document = Arc::new(Document::new(path, input::read_text(files, path)?));
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let (top, complaints) = DeTable::parse_recoverable(&document.text);
+        let syntax = complaints.iter().rev().map(|complaint| {
+            let span = complaint.span().unwrap_or(0..0);
+            (span.start, (span, Error::new(complaint.message())))
+        });
+        let reader = Reader { document: &document, files, folder, mistakes: Vec::new(), syntax: syntax.collect() };
+        let only: Vec<_> = only.iter().map(|name| fold_case(&name.nfc().collect::<String>())).collect();
+        let mut reading = PackReader {
+            reader,
+            document: document.clone(),
+            only: only.iter().cloned().collect(),
+            located: Vec::new(),
+        };
+
+        let entries = reading.reader.entries(top.get_ref(), Level::Top);
+        let entry = |name: &str| entries.iter().find(|entry| entry.key.name == name);
+        let out =
+            entry("out").and_then(|out| reading.reader.text(out)).map_or_else(|| folder.join("out"), PathBuf::from);
+        let defaults = entry("defaults").and_then(|defaults| reading.reader.table(defaults, "[defaults]"));
+        let defaults = defaults.map(|table| reading.table(table, Level::Defaults, &Inherited::default()).0);
+        let packs = reading.packs(entry("pack"), &defaults.unwrap_or_default());
+
+        let mut mistakes = reading.into_mistakes();
+        if mistakes.is_empty() {
+            for name in only.iter().filter(|&name| !packs.iter().any(|pack| pack.name.key() == *name)) {
+                let nearest = did_you_mean(name, packs.iter().map(|pack| pack.name.text()));
+                mistakes.push(error!("{} has no pack called {name}{nearest}", path.display()));
+            }
+        }
+        let (packs, passed_over) = packs.into_iter().partition(|pack| !pack.terrains.is_empty());
+        Ok((Self { out, packs, passed_over }, mistakes))
+    }
+}
+
+impl<'a> PackReader<'a> {
+    fn packs(&mut self, list: Option<&Entry<'a>>, defaults: &Inherited) -> Vec<PackSpec> {
+        let tables = list.map(|list| self.reader.tables(list, "pack")).unwrap_or_default();
+        if tables.is_empty() && self.reader.mistakes.is_empty() && self.reader.syntax.is_empty() {
+            let empty =
+                error!("the manifest has no pack; add [[pack]] with a name, and under it [[pack.terrain]] with art");
+            self.reader.mistake(0..0, empty);
+        }
+        let (mut packs, mut names, mut stems) = (Vec::new(), HashMap::new(), HashMap::new());
+        for (span, table) in tables {
+            let Some((pack, name_span)) = self.pack(span, table, defaults) else { continue };
+            let (line, name) = (self.document.line_of(name_span.start), &pack.name);
+            // Engines tell packs apart by name, and the disk by name and version.
+            if let Some(first) = names.insert(name.key(), line).or(stems.insert(fold_case(&pack.stem()), line)) {
+                let twice = error!("duplicate name: the pack at line {first} is called {name} too; rename one");
+                self.reader.mistake(name_span, twice);
+            }
+            packs.push(pack);
+        }
+        packs
+    }
+
+    fn into_mistakes(self) -> Vec<Error> {
+        let Self { reader: Reader { mut mistakes, syntax, .. }, located, document, .. } = self;
+        mistakes.extend(syntax.into_values());
+        mistakes.sort_by_key(|(span, _)| span.start);
+        mistakes.dedup();
+        mistakes.into_iter().map(|(span, error)| document.at(span, error)).chain(located).collect()
+    }
+}

@@ -1,0 +1,188 @@
+//! One `[[pack]]` and its terrains, with options handed down from table to table.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+use super::document::{Document, KeyLines};
+use super::keys::Level;
+use super::table::{Entry, Reader};
+use crate::diagnostic::{Error, Result, error, gather};
+use crate::input::{self, FileKind, stem_and_suffix};
+use crate::name::Name;
+use crate::spec::options::Scope;
+use crate::spec::{Options, PackOptions, PackSpec, TerrainSpec};
+
+/// What holds within a table: its own keys, and those of the tables around it.
+#[derive(Clone, Default)]
+pub(super) struct Inherited {
+    options: Options,
+    /// Where each key stands, the outermost table's first.
+    places: Vec<(&'static str, Range<usize>)>,
+    /// Whether a value was refused, so that reading art with the rest would only add false errors.
+    is_flawed: bool,
+}
+
+impl Inherited {
+    fn place(&self, key: &str) -> Option<Range<usize>> {
+        self.places.iter().rev().find(|place| place.0 == key).map(|place| place.1.clone())
+    }
+}
+
+pub(super) struct PackReader<'a> {
+    pub(super) reader: Reader<'a>,
+    pub(super) document: Arc<Document>,
+    /// The keys of the names that were asked for; empty for all.
+    pub(super) only: HashSet<String>,
+    /// Errors that already have their line.
+    pub(super) located: Vec<Error>,
+}
+
+/// A `[[pack.terrain]]` whose art has not been looked for yet.
+struct TerrainTable {
+    spec: TerrainSpec,
+    /// The options of the pack, as they hold within this table.
+    pack_options: PackOptions,
+    /// Whether `from` stands in this very table.
+    has_own_layout: bool,
+}
+
+impl<'a> PackReader<'a> {
+    /// Applies a table's options, and returns its other entries.
+    pub(super) fn table(
+        &mut self,
+        table: &'a DeTable<'a>,
+        level: Level,
+        outer: &Inherited,
+    ) -> (Inherited, Vec<Entry<'a>>) {
+        let mut own = outer.clone();
+        own.options.unset("name");
+        own.places.retain(|place| place.0 != "name");
+        let mut others = Vec::new();
+        for entry in self.reader.entries(table, level) {
+            let key = entry.key.name;
+            if !Options::KEYS.iter().any(|option| option.name == key) {
+                others.push(entry);
+                continue;
+            }
+            own.places.push((key, entry.value.span()));
+            for text in self.reader.texts(&entry) {
+                let set = text.and_then(|(span, text)| {
+                    let set = self.set(&mut own.options, key, &text);
+                    self.reader.at(span, set.map_err(|error| error.about(format_args!("`{key}`"))))
+                });
+                own.is_flawed |= set.is_none();
+            }
+        }
+        (own, others)
+    }
+
+    /// Sets an option, and holds it to what a release needs.
+    fn set(&self, options: &mut Options, key: &str, text: &str) -> Result<()> {
+        match key {
+            "name" => drop(text.parse::<Name>()?.exact()?),
+            "from" => drop(input::readable_layout(self.reader.files, text.trim())?),
+            "to" => drop(input::writable_layout(self.reader.files, text.trim())?.lookup()?),
+            _ => {}
+        }
+        options.set(key, text)
+    }
+
+    /// The pack, and where its name stands. It has no terrains if it was not asked for.
+    pub(super) fn pack(
+        &mut self,
+        span: Range<usize>,
+        table: &'a DeTable<'a>,
+        defaults: &Inherited,
+    ) -> Option<(PackSpec, Range<usize>)> {
+        let (own, entries) = self.table(table, Level::Pack, defaults);
+        let list = entries.iter().find(|entry| entry.key.name == "terrain");
+        let tables = list.map(|entry| self.reader.tables(entry, "pack.terrain")).unwrap_or_default();
+        if list.is_none_or(|entry| entry.value.get_ref().as_array().is_some_and(|items| items.is_empty())) {
+            let empty = error!("this pack has no terrain; add [[pack.terrain]] under it, with art = \"FILE\"");
+            self.reader.mistake(span.clone(), empty);
+        }
+        let count = tables.len();
+        let tables: Vec<_> = tables.into_iter().filter_map(|(span, table)| self.terrain(span, table, &own)).collect();
+        let options = self.shared_options(&tables).unwrap_or(&own.options.pack).clone();
+        let name = self.name(&own, &tables, count, span.clone());
+
+        let is_wanted = self.only.is_empty() || name.as_ref().is_none_or(|name| self.only.contains(&name.key()));
+        let found: Vec<_> = tables.into_iter().filter(|_| is_wanted).filter_map(|table| self.art_of(table)).collect();
+        let is_complete = found.len() == count;
+        let mut terrains: Vec<_> = found.into_iter().flatten().collect();
+        if !is_complete {
+            // The missing terrain may be a base, and its absence is no further mistake.
+            terrains.iter_mut().for_each(|terrain| terrain.options.over = None);
+        }
+        Some((PackSpec { name: name?, options, terrains }, own.place("name").unwrap_or(span)))
+    }
+
+    /// A pack of one terrain may take that terrain's name. `count` includes the terrains with mistakes.
+    fn name(&mut self, own: &Inherited, tables: &[TerrainTable], count: usize, span: Range<usize>) -> Option<Name> {
+        if own.place("name").is_some() {
+            return own.options.terrain.name.as_ref()?.parse().ok();
+        }
+        if count > 1 {
+            return self.reader.at(span, Err(error!("this pack has no name; add name = \"NAME\" under it")));
+        }
+        let only = &tables.first()?.spec;
+        let name = only.options.name.clone().unwrap_or_else(|| stem_and_suffix(&only.art).0);
+        name.parse().and_then(Name::exact).map_err(|error| self.located.push(only.blame(error))).ok()
+    }
+
+    fn terrain(&mut self, span: Range<usize>, table: &'a DeTable<'a>, outer: &Inherited) -> Option<TerrainTable> {
+        let (own, entries) = self.table(table, Level::Terrain, outer);
+        let art = entries.first().ok_or_else(|| error!("this terrain has no art; add art = \"FILE\" under it"));
+        let art = self.reader.at(span, art)?;
+        let (span, art) = (art.value.span(), PathBuf::from(self.reader.text(art)?));
+        if own.is_flawed {
+            self.reader.at(span, input::kind(self.reader.files, &art));
+            return None;
+        }
+        let has_own_layout = own.place("from") != outer.place("from");
+        let lines = KeyLines { document: self.document.clone(), keys: own.places, art: span };
+        let spec = TerrainSpec { art, options: own.options.terrain, note: None, lines: Some(Arc::new(lines)) };
+        Some(TerrainTable { spec, pack_options: own.options.pack, has_own_layout })
+    }
+
+    /// A pack's options may stand under its terrains, which then have to agree on them.
+    fn shared_options<'t>(&mut self, tables: &'t [TerrainTable]) -> Option<&'t PackOptions> {
+        let (first, others) = tables.split_first()?;
+        for other in others.iter().filter(|other| other.pack_options != first.pack_options) {
+            let texts = [first, other].map(|table| table.pack_options.texts());
+            for key in Options::KEYS.iter().filter(|key| key.scope == Scope::Pack) {
+                let [first_value, own_value] = texts.each_ref().map(|texts| {
+                    let given = texts.iter().find(|(name, _)| *name == key.name);
+                    given.map(|(_, texts)| texts.concat().to_lowercase()).or(key.default.map(String::from))
+                });
+                if own_value != first_value {
+                    let differs = error!(
+                        "its `{}` is not that of the pack's first terrain; a pack's terrains share it, so set it under [[pack]]",
+                        key.name
+                    );
+                    self.located.push(other.spec.blame(differs.blaming(key.name)));
+                }
+            }
+        }
+        Some(&first.pack_options)
+    }
+
+    /// The table's file, or each file in its folder.
+    fn art_of(&mut self, TerrainTable { spec, has_own_layout, .. }: TerrainTable) -> Option<Vec<TerrainSpec>> {
+        let found = input::kind(self.reader.files, &spec.art).and_then(|kind| match kind {
+            FileKind::Folder if spec.options.name.is_some() => {
+                Err(error!("a folder's terrains are named after their files; leave `name` out"))
+            }
+            FileKind::Folder => spec.for_each_in_folder(self.reader.files),
+            _ if has_own_layout => Ok(vec![spec.clone()]),
+            _ => Ok(vec![spec.clone().among_others()]),
+        });
+        let found = found.map_err(|error| self.located.push(spec.blame(error))).ok()?;
+        let names = gather(found.iter().map(|spec| spec.terrain_name()?.exact().map_err(|error| spec.blame(error))));
+        names.map_err(|errors| self.located.extend(errors)).ok().map(|_| found)
+    }
+}

@@ -1,0 +1,178 @@
+//! Reading a manifest's tables key by key, so that one mistake does not hide the next.
+
+use std::ops::Range;
+use std::path::Path;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::document::Document;
+use super::keys::Level;
+use crate::diagnostic::{Error, error, nearest};
+use crate::input::{Files, is_layout_file, with_home};
+use crate::spec::{Form, Key};
+
+pub(super) type Item<'a> = &'a Spanned<DeValue<'a>>;
+
+/// A known key with its value.
+#[derive(Clone)]
+pub(super) struct Entry<'a> {
+    pub(super) key: &'static Key,
+    pub(super) value: Item<'a>,
+}
+
+pub(super) struct Reader<'a> {
+    pub(super) document: &'a Document,
+    pub(super) files: &'a dyn Files,
+    /// What paths start from.
+    pub(super) folder: &'a Path,
+    /// Each with its place.
+    pub(super) mistakes: Vec<(Range<usize>, Error)>,
+    /// The parser's complaints that are not yet explained by a Windows path.
+    pub(super) syntax: std::collections::BTreeMap<usize, (Range<usize>, Error)>,
+}
+
+impl<'a> Reader<'a> {
+    /// Notes a failure at its place.
+    pub(super) fn at<T>(&mut self, span: Range<usize>, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.mistakes.push((span, error))).ok()
+    }
+
+    pub(super) fn mistake(&mut self, span: Range<usize>, error: Error) {
+        self.mistakes.push((span, error));
+    }
+
+    pub(super) fn entries(&mut self, table: &'a DeTable<'a>, level: Level) -> Vec<Entry<'a>> {
+        let mut entries = Vec::new();
+        for (name, value) in table {
+            let has = |level: &Level| level.keys().find(|key| key.name == name.get_ref());
+            if let Some(key) = has(&level) {
+                entries.push(Entry { key, value });
+                continue;
+            }
+            let homes: Vec<_> = Level::ALL.into_iter().filter(|level| has(level).is_some()).map(Level::place).collect();
+            let mistake = match name.get_ref() {
+                name if homes.is_empty() => {
+                    let known: Vec<_> = level.keys().map(|key| key.name).collect();
+                    match nearest(name, known.iter().copied()) {
+                        Some(likely) => error!("unknown key `{name}`; did you mean {likely}?"),
+                        None => error!("unknown key `{name}`; the keys {} are {}", level.place(), known.join(", ")),
+                    }
+                }
+                name => error!("`{name}` does not belong {}; it goes {}", level.place(), homes.join(" or ")),
+            };
+            self.mistake(name.span(), mistake);
+        }
+        entries
+    }
+
+    pub(super) fn table(&mut self, entry: &Entry<'a>, example: &str) -> Option<&'a DeTable<'a>> {
+        let table = entry
+            .value
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| error!("`{}` takes a table; write {example}", entry.key.name));
+        self.at(entry.value.span(), table)
+    }
+
+    /// The tables of `[[header]]`, each with its place.
+    pub(super) fn tables(&mut self, entry: &Entry<'a>, header: &str) -> Vec<(Range<usize>, &'a DeTable<'a>)> {
+        let table = |item: Item<'a>| Some((item.span(), item.get_ref().as_table()?));
+        let tables = entry.value.get_ref().as_array().and_then(|items| items.iter().map(table).collect());
+        let tables = tables.ok_or_else(|| {
+            error!("`{}` is a list of tables; start each with [[{header}]], in double brackets", entry.key.name)
+        });
+        self.at(entry.value.span(), tables).unwrap_or_default()
+    }
+
+    /// The texts that set an option, each with its place: one, or for a table one for each entry.
+    /// `None` stands for one that is written wrongly, which has been noted.
+    pub(super) fn texts(&mut self, entry: &Entry<'a>) -> Vec<Option<(Range<usize>, String)>> {
+        let [Form::Table { values, example, .. }] = entry.key.forms else {
+            return vec![self.text(entry).map(|text| (entry.value.span(), text))];
+        };
+        let Some(table) = self.table(entry, example) else { return vec![None] };
+        let mut texts = Vec::new();
+        for (key, value) in table {
+            let text = self.spelt(entry.key.name, values, value);
+            texts.push(text.map(|text| (key.span().start..value.span().end, format!("{}={text}", key.get_ref()))));
+        }
+        texts
+    }
+
+    /// The value as its flag would spell it.
+    pub(super) fn text(&mut self, entry: &Entry<'a>) -> Option<String> {
+        self.spelt(entry.key.name, entry.key.forms, entry.value)
+    }
+
+    fn spelt(&mut self, key: &str, forms: &[Form], value: Item<'a>) -> Option<String> {
+        let text = forms.iter().find_map(|&form| Some((form, spell(value.get_ref(), form)?))).ok_or_else(|| {
+            let wanted: Vec<_> = forms.iter().map(|&form| describe(form)).collect();
+            error!("`{key}` takes {}, not this {}", wanted.join(" or "), value.get_ref().type_str())
+        });
+        Some(match self.at(value.span(), text)? {
+            (Form::Path, text) => self.path(value, &text),
+            (Form::Layout, text) if is_layout_file(&text) => self.path(value, &text),
+            (_, text) => text,
+        })
+    }
+
+    /// A path from the manifest's folder. `"art\grass.png"` is a bad escape and `"art\tiles.png"` holds a tab, but both
+    /// are plainly Windows paths, and are read as they stand.
+    fn path(&mut self, value: Item<'a>, text: &str) -> String {
+        let raw = self.document.text.get(value.span()).and_then(|raw| raw.strip_prefix('"')?.strip_suffix('"'));
+        let complaints: Vec<_> = self.syntax.range(value.span()).map(|(&at, _)| at).collect();
+        let is_misread = !complaints.is_empty() || text.contains(char::is_control);
+        let mut path = text.to_owned();
+        if let Some(raw) = raw.filter(|raw| raw.contains('\\') && is_misread) {
+            self.syntax.retain(|at, _| !complaints.contains(at));
+            path = raw.replace("\\\\", "/");
+        }
+        self.folder.join(with_home(self.files, Path::new(&path.replace('\\', "/")))).to_string_lossy().into_owned()
+    }
+}
+
+fn spell(value: &DeValue<'_>, form: Form) -> Option<String> {
+    match (form, value) {
+        (Form::Whole(..), DeValue::Integer(_)) => literal(value),
+        (Form::Layout, DeValue::Table(keys)) => keys
+            .iter()
+            .map(|(key, value)| Some(format!("{:?} = {}\n", key.get_ref(), literal(value.get_ref())?)))
+            .collect(),
+        (Form::Text | Form::Colour | Form::Path | Form::Layout | Form::Word(_), DeValue::String(text)) => {
+            Some(text.to_string())
+        }
+        (Form::Numbers, DeValue::Array(items)) => {
+            joined(items, |item| literal(item).filter(|_| item.is_integer() || item.is_float()))
+        }
+        (Form::Words(_), DeValue::Array(items)) if items.is_empty() => Some("none".into()),
+        (Form::Words(_), DeValue::Array(items)) => joined(items, |item| spell(item, Form::Text)),
+        _ => None,
+    }
+}
+
+/// A value as TOML writes it, if it holds no table or date.
+fn literal(value: &DeValue<'_>) -> Option<String> {
+    match value {
+        DeValue::Integer(number) => Some(i64::from_str_radix(number.as_str(), number.radix()).ok()?.to_string()),
+        DeValue::Float(number) => Some(number.as_str().into()),
+        DeValue::Boolean(flag) => Some(flag.to_string()),
+        DeValue::String(text) => Some(serde_json::Value::from(&**text).to_string()),
+        DeValue::Array(items) => Some(format!("[{}]", joined(items, literal)?)),
+        DeValue::Table(_) | DeValue::Datetime(_) => None,
+    }
+}
+
+fn joined(items: &[Spanned<DeValue<'_>>], spell: impl Fn(&DeValue<'_>) -> Option<String>) -> Option<String> {
+    Some(items.iter().map(|item| spell(item.get_ref())).collect::<Option<Vec<_>>>()?.join(","))
+}
+
+fn describe(form: Form) -> &'static str {
+    match form {
+        Form::Whole(..) => "a whole number without quotes",
+        Form::Text | Form::Colour | Form::Path | Form::Layout | Form::Word(_) => "text in quotes",
+        Form::Numbers => "a list of numbers",
+        Form::Words(_) => "a list of names in quotes",
+        Form::Table { .. } => "a table",
+    }
+}

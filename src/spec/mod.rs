@@ -1,0 +1,107 @@
+//! What is to be made of which files, settled before any picture is read.
+
+mod entries;
+mod manifest;
+mod options;
+mod terrain;
+mod value;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use manifest::Manifest;
+pub(crate) use manifest::schema;
+pub use options::Options;
+pub(crate) use options::{Key, PackOptions, TerrainOptions};
+pub use terrain::TerrainSpec;
+pub(crate) use value::{Form, TileSize, Value, size};
+
+use crate::diagnostic::{Error, Result, error};
+use crate::export::Credits;
+use crate::input::{self, Files, is_layout_file};
+use crate::layout::Layout;
+use crate::name::Name;
+use crate::sheet::Padding;
+
+/// One pack: its name, its terrains, and the options that they share.
+#[derive(Clone, Debug)]
+pub struct PackSpec {
+    pub(crate) name: Name,
+    pub(crate) options: PackOptions,
+    pub(crate) terrains: Vec<TerrainSpec>,
+}
+
+impl PackSpec {
+    /// A pack with no terrain yet. Fails if files cannot be called by that name.
+    pub fn new(name: &str) -> Result<Self> {
+        Ok(Self { name: name.parse()?, options: PackOptions::default(), terrains: Vec::new() })
+    }
+
+    /// The pack that the command makes of one file, which gives it its name.
+    pub fn of_file(art: impl AsRef<Path>, options: &Options) -> Result<Self> {
+        Self::of_terrain(TerrainSpec::with_options(art.as_ref(), &options.terrain), &options.pack)
+    }
+
+    pub(crate) fn of_terrain(terrain: TerrainSpec, options: &PackOptions) -> Result<Self> {
+        Ok(Self { name: terrain.terrain_name()?, options: options.clone(), terrains: vec![terrain] })
+    }
+
+    /// Adds a terrain.
+    pub fn terrain(mut self, terrain: TerrainSpec) -> Self {
+        self.terrains.push(terrain);
+        self
+    }
+
+    /// The name of the pack's zip or folder: its name, and its version if it has one.
+    pub fn stem(&self) -> String {
+        self.options.version.iter().fold(self.name.stem().into(), |stem, version| format!("{stem}-{version}"))
+    }
+
+    /// Every file that it names. A tileset's file may name further ones.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let layout = self.options.to.iter().filter(|name| is_layout_file(name)).map(Path::new);
+        self.terrains.iter().flat_map(TerrainSpec::inputs).chain(layout)
+    }
+
+    /// The layout of its sheets.
+    pub(crate) fn layout(&self, files: &dyn Files) -> Result<Arc<Layout>> {
+        let name = self.options.to.as_deref().unwrap_or("blob");
+        input::writable_layout(files, name).map_err(|error| self.blame(error.blaming("to")))
+    }
+
+    /// Fails if a program has given it no terrain, or a value that no flag would take.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.terrains.is_empty() {
+            return Err(error!("the pack {} has no terrain", self.name));
+        }
+        options::check_limits(self.options.texts()).map_err(|error| self.blame(error))?;
+        for terrain in &self.terrains {
+            options::check_limits(terrain.options.texts()).map_err(|error| terrain.blame(error))?;
+        }
+        Ok(())
+    }
+
+    /// Gives an error about the whole pack a place.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        self.terrains[0].blame(error)
+    }
+}
+
+impl PackOptions {
+    pub(crate) fn padding(&self) -> Padding {
+        let [margin, spacing, extrude] = [self.margin, self.spacing, self.extrude].map(Option::unwrap_or_default);
+        Padding { margin, spacing, extrude }
+    }
+
+    pub(crate) fn credits(&self) -> Credits {
+        Credits { version: self.version.clone(), author: self.author.clone(), license: self.license.clone() }
+    }
+}
+
+impl Options {
+    /// Fails if `from` or `to` names no layout that will do, so that a batch can say so once.
+    pub(crate) fn check_layouts(&self, files: &dyn Files) -> Result<()> {
+        self.terrain.from.iter().try_for_each(|name| input::readable_layout(files, name).map(drop))?;
+        self.pack.to.iter().try_for_each(|name| input::writable_layout(files, name).map(drop))
+    }
+}
