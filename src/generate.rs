@@ -46,6 +46,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Result, joined};
 pub use crate::disk::DiskFiles;
 use crate::disk::{Mode, Out, release};
+pub use crate::drawing::{Datum, Polygon, Projection};
 pub use crate::export::Engine;
 pub use crate::input::{FileKind, Files, MemoryFiles};
 pub use crate::map::file::MapFile;
@@ -55,7 +56,7 @@ pub use crate::pipeline::{Composition, Pack, compose, make};
 pub use crate::raster::{Colour, Rect, Size};
 pub use crate::sheet::{Sheet, SheetTile};
 pub use crate::spec::{Manifest, Options, PackSpec, TerrainSpec};
-pub use crate::tileset::{Collision, Polygon};
+pub use crate::tileset::{Collision, Occluder};
 
 /// The pack that `blobtile pack` would make of a file. `file_name` gives its name, and perhaps its layout.
 pub fn pack(file_name: impl AsRef<Path>, bytes: Vec<u8>, options: &Options) -> Result<Pack> {

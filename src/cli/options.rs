@@ -17,6 +17,8 @@ fn flag(key: &'static Key) -> Arg {
     let flag = flag.value_name(key.placeholder).value_parser(check);
     match key.forms {
         [Form::Table { .. }] => flag.action(ArgAction::Append),
+        [Form::Flag] => flag.num_args(0..=1).require_equals(true).default_missing_value("true"),
+        [Form::Whole(..0, _)] => flag.allow_negative_numbers(true),
         _ => flag,
     }
 }

@@ -6,6 +6,8 @@ mod decoration;
 mod fix;
 mod layers;
 mod region;
+mod shape;
+mod traits;
 
 use std::sync::Arc;
 
@@ -13,6 +15,10 @@ pub(crate) use cut::{Cut, TILE_SIDES, checked_tile, quarter_shown};
 pub(crate) use fix::Fix;
 pub(crate) use layers::{Layer, Layers};
 pub(crate) use region::{Region, Spot, undo};
+pub(crate) use shape::CellShape;
+pub use shape::Projection;
+pub(crate) use traits::{Data, Traits};
+pub use traits::{Datum, Polygon};
 
 use crate::autotile::{Blob, Corner, Transform};
 use crate::diagnostic::Result;

@@ -177,8 +177,8 @@ fn animation(key: &str, sheet: &PackSheet) -> String {
 }
 
 fn collision(key: &str, tile: &Tile, cell: Size) -> String {
-    let from_centre = |at: i32, length: u32| f64::from(at) - f64::from(length) / 2.0;
-    let point = |&(x, y): &(i32, i32)| format!("{}, {}", from_centre(x, cell.width), from_centre(y, cell.height));
+    let from_centre = |at: f64, length: u32| at - f64::from(length) / 2.0;
+    let point = |&(x, y): &(f64, f64)| format!("{}, {}", from_centre(x, cell.width), from_centre(y, cell.height));
     let mut text = String::new();
     for (place, polygon) in tile.shapes.iter().enumerate() {
         let points: Vec<_> = polygon.iter().map(point).collect();

@@ -34,7 +34,7 @@ pub use engine::Engine;
 pub(crate) use model::{Credits, MAX_TERRAINS, PackModel, PackSheet, Terrain};
 pub(crate) use preview::{data_url, live_page, pack_data};
 pub(crate) use record::{Record, digest};
-pub(crate) use target::{Target, targets};
+pub(crate) use target::{AskedEngines, Target, targets};
 
 use crate::parallel;
 use crate::sheet::Bytes;

@@ -12,25 +12,38 @@ pub(crate) struct Target<'a> {
     pub(crate) pack: Cow<'a, PackModel>,
 }
 
+/// Which engines the user wants.
+pub(crate) struct AskedEngines {
+    /// It is an error if one of these cannot take the pack.
+    pub(crate) named: Vec<Engine>,
+    /// Whether the default engines are wanted too, as far as they can take it.
+    pub(crate) has_defaults: bool,
+}
+
+impl AskedEngines {
+    pub(crate) fn all(&self) -> impl Iterator<Item = Engine> {
+        let is_wanted =
+            |engine: &Engine| self.named.contains(engine) || (self.has_defaults && engine.exporter().is_default());
+        Engine::ALL.iter().copied().filter(is_wanted)
+    }
+}
+
 /// The engines that were asked for, or the default ones that can take this pack.
 pub(crate) fn targets<'a>(
     pack: &'a PackModel,
-    asked: Option<&[Engine]>,
+    asked: &AskedEngines,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Target<'a>>> {
     let mut targets = Vec::new();
-    for &engine in Engine::ALL {
+    for engine in asked.all() {
         let exporter = engine.exporter();
-        if !asked.map_or(exporter.is_default(), |asked| asked.contains(&engine)) {
-            continue;
-        }
         let title = exporter.title();
         match exporter.objection(pack).map_or_else(|| fitted(pack, engine, notes), |reason| Err(error!("{reason}"))) {
             Ok(pack) => {
                 notes.extend(exporter.compromises(&pack).iter().map(|compromise| format!("{title} {compromise}")));
                 targets.push(Target { engine, pack });
             }
-            Err(reason) if asked.is_none() => notes.push(format!("{title} is left out: {reason}")),
+            Err(reason) if !asked.named.contains(&engine) => notes.push(format!("{title} is left out: {reason}")),
             Err(reason) => {
                 return Err(
                     error!("{title} cannot take this pack: {reason}; leave it out of engines").blaming("engines")

@@ -48,7 +48,7 @@ fn finish(composition: Composition) -> Result<Pack> {
     let (spec, mut notes) = (&composition.spec, Vec::new());
     let model = composition.model(&mut notes)?;
     let targets =
-        export::targets(&model, spec.options.engines.as_deref(), &mut notes).map_err(|error| spec.blame(error))?;
+        export::targets(&model, &spec.options.asked_engines(), &mut notes).map_err(|error| spec.blame(error))?;
     let (files, record) = export::export(&model, &targets);
     let notes = composition.notes.iter().cloned().chain(notes.into_iter().map(Error::new)).collect();
     Ok(Pack { files, record, model, notes, composition })

@@ -2,7 +2,7 @@
 
 use super::{Composed, Composition};
 use crate::diagnostic::{Result, gather, joined};
-use crate::export::{self, Engine, PackModel, PackSheet, Terrain};
+use crate::export::{self, PackModel, PackSheet, Terrain};
 use crate::parallel;
 use crate::sheet::{Geometry, Sheet};
 
@@ -21,7 +21,7 @@ impl Composition {
         Geometry::planned(tileset, padding, tileset.frames(), 1).map_err(|error| self.blame(terrain, error))
     }
 
-    pub(super) fn model(&self, notes: &mut Vec<String>) -> Result<PackModel> {
+    pub(crate) fn model(&self, notes: &mut Vec<String>) -> Result<PackModel> {
         let lookup = self.layout.lookup().map_err(|error| self.spec.blame(error.blaming("to")))?;
         let sheets = self.sheets()?;
         notes.extend(sheets.iter().filter_map(Sheet::note));
@@ -41,9 +41,8 @@ impl Composition {
 
     /// Fails if a sample of the sheets shows that the pack will not fit into a zip.
     pub(super) fn admit_to_zip(&self) -> Result<()> {
-        let defaults = || Engine::ALL.iter().filter(|engine| engine.exporter().is_default()).count();
         // The sheets stand at the top, in the page and in each engine's folder.
-        let copies = 2 + self.spec.options.engines.as_ref().map_or_else(defaults, Vec::len) as u64;
+        let copies = 2 + self.spec.options.asked_engines().all().count() as u64;
         let planned = self.terrains.iter().filter_map(|terrain| Some((terrain, self.geometry_of(terrain).ok()?)));
         let planned: Vec<_> = planned.collect();
         let pixels: u64 = planned.iter().flat_map(|(_, geometry)| geometry.size()).map(|size| size.area() as u64).sum();

@@ -2,9 +2,8 @@
 
 use super::{Sheet, mosaic};
 use crate::autotile::Mask;
-use crate::drawing::Layer;
+use crate::drawing::{Layer, Polygon};
 use crate::raster::{Rect, Size};
-use crate::tileset::Polygon;
 
 /// One tile of a sheet.
 #[derive(Clone, Debug, PartialEq)]

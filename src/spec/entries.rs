@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::value::{Form, Value};
+use super::value::{Form, Value, choose, engine_words};
 use crate::autotile::{Blob, Mask};
 use crate::diagnostic::{Result, error};
+use crate::drawing::Datum;
+use crate::export::Engine;
 use crate::raster::Colour;
 
 /// A way to read and write the entries of one kind of table.
@@ -84,5 +86,53 @@ impl Entry for FixFile {
 
     fn text(blob: &Blob, file: &PathBuf) -> String {
         format!("{}={}", blob.mask().0, file.display())
+    }
+}
+
+pub(crate) struct DataEntry;
+
+impl Entry for DataEntry {
+    type Key = String;
+    type Item = Datum;
+    const FORM: Form = Form::Table { keys: &Form::Text, values: &[Form::Literal], example: "{ footstep = \"grass\" }" };
+    const REPLACES: bool = true;
+
+    /// What is no number, no true or false and not in quotes is text as it stands.
+    fn parse(name: &str, value: &str) -> Result<(String, Datum)> {
+        if name.is_empty() || name.contains(char::is_control) {
+            return Err(error!("{name:?} is no name for a value; write one like footstep"));
+        }
+        let datum = serde_json::from_str(value).unwrap_or_else(|_| Datum::Text(value.into()));
+        if matches!(&datum, Datum::Text(text) if text.contains(|c: char| c.is_control() && !"\n\t".contains(c))) {
+            return Err(error!("the value of {name} has a control character, which engines' files cannot hold"));
+        }
+        Ok((name.into(), datum))
+    }
+
+    fn text(name: &String, value: &Datum) -> String {
+        format!("{name}={value}")
+    }
+}
+
+pub(crate) struct GameFolder;
+
+impl Entry for GameFolder {
+    type Key = Engine;
+    type Item = PathBuf;
+    const FORM: Form = Form::Table {
+        keys: &Form::Word(engine_words),
+        values: &[Form::Path],
+        example: "{ godot = \"../game/tiles\" }",
+    };
+    const REPLACES: bool = true;
+
+    fn parse(engine: &str, folder: &str) -> Result<(Engine, PathBuf)> {
+        let engine =
+            Engine::ALL.get(choose(engine, engine_words)?).ok_or_else(|| error!("name an engine, such as godot"))?;
+        Ok((*engine, PathBuf::parse(folder)?))
+    }
+
+    fn text(engine: &Engine, folder: &PathBuf) -> String {
+        format!("{}={}", engine.key(), folder.display())
     }
 }

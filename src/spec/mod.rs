@@ -17,7 +17,7 @@ pub use terrain::TerrainSpec;
 pub(crate) use value::{Form, TileSize, Value, size};
 
 use crate::diagnostic::{Error, Result, error};
-use crate::export::Credits;
+use crate::export::{AskedEngines, Credits};
 use crate::input::{self, Files, is_layout_file};
 use crate::layout::Layout;
 use crate::name::Name;
@@ -91,6 +91,15 @@ impl PackOptions {
     pub(crate) fn padding(&self) -> Padding {
         let [margin, spacing, extrude] = [self.margin, self.spacing, self.extrude].map(Option::unwrap_or_default);
         Padding { margin, spacing, extrude }
+    }
+
+    /// The engines that the user asked for, if any. Giving an engine a game's folder asks for it too.
+    pub(crate) fn asked_engines(&self) -> AskedEngines {
+        let in_games = self.game_folders.iter().flatten().map(|(engine, _)| *engine);
+        AskedEngines {
+            named: self.engines.iter().flatten().copied().chain(in_games).collect(),
+            has_defaults: self.engines.is_none(),
+        }
     }
 
     pub(crate) fn credits(&self) -> Credits {

@@ -3,17 +3,18 @@
 
 use std::path::PathBuf;
 
-use super::entries::{FixFile, Swap, Table};
+use super::entries::{DataEntry, FixFile, GameFolder, Swap, Table};
 use super::value::{
-    ColourValue, Crop, Engines, Form, LayoutName, NameValue, Pair, Tag, Text, TileSize, Times, Value, Version, Weights,
-    Whole,
+    ColourValue, Crop, Engines, Form, LayoutName, NameValue, Names, Pair, Signed, Tag, Text, TileSize, Times, Value,
+    Version, Weights, Whole,
 };
 use super::{PackSpec, TerrainSpec};
 use crate::autotile::Blob;
 use crate::diagnostic::{Result, did_you_mean, error};
+use crate::drawing::{Datum, Projection};
 use crate::export::Engine;
 use crate::raster::{Colour, MAX_FRAMES, MAX_SIDE, Rect, Size};
-use crate::tileset::Collision;
+use crate::tileset::{Collision, Occluder};
 
 type Pixels = Whole<0, MAX_SIDE>;
 type Count = Whole<1, MAX_FRAMES>;
@@ -136,12 +137,18 @@ options! {
             "cut" "X,Y" cut((u32, u32)): Pair,
             /// The part of a larger picture to read, in pixels
             "crop" "X,Y,W,H" crop(Rect): Crop,
+            /// With a tile size, the cell of a larger picture at which the block starts
+            "at" "COL,ROW" at((u32, u32)): Pair,
             /// The pixels between the art's cells
             "gap" "N" gap(u32): Pixels = "0",
             /// A colour to make transparent
             "transparent" "RRGGBB" transparent(Colour): ColourValue,
             /// The tag of an Aseprite file to play
             "tag" "NAME" tag(&str): Tag,
+            /// The sets or terrains to take from a Tiled or Godot tileset; all by default
+            "pick" "NAME,.." pick(&[String]): Names,
+            /// How many pixels of each cell hang below its ground, as a block's sides do
+            "skirt" "N" skirt(u32): Whole<0, 1020> = "0",
             /// How many blocks stand side by side, as an animation
             "frames" "N" frames(u32): Count,
             /// How long frames show: one time, or one for each; the file's own, or 200, by default
@@ -158,14 +165,34 @@ options! {
             "recolor" "OLD=NEW" recolor(&[(Colour, Colour)]): Table<Swap>,
             /// The terrain of the same pack on whose fill this one is drawn
             "over" "NAME" over(&str): Text,
+            /// A strip to hang below open south sides; or `below`, for RPG Maker's wall under each top
+            "face" "FILE" face(impl Into<PathBuf>): PathBuf,
+            /// A normal map of the same shape as the art
+            "normal" "FILE" normal(impl Into<PathBuf>): PathBuf,
+            /// A specular map of the same shape as the art
+            "specular" "FILE" specular(impl Into<PathBuf>): PathBuf,
         }
         "Changing the tiles" Terrain {
             /// Enlarges the tiles by a whole number
             "scale" "N" scale(u32): Whole<1, 512> = "1",
         }
         "In the game" Terrain {
-            /// Collision shapes: none (the default), box or outline
+            /// Collision shapes: none (the default), box, outline, or rim for the border alone
             "collision" "KIND" collision(Collision): Collision = "none",
+            /// The engine's physics layer for those shapes, from 1
+            "collision-layer" "N" collision_layer(u32): Whole<1, 32> = "1",
+            /// Bodies pass up through the shapes, and land on them
+            "one-way" "BOOL" one_way(bool): bool = "false",
+            /// Agents find paths over the terrain
+            "navigation" "BOOL" navigation(bool): bool = "false",
+            /// Shapes that cast shadows: none (the default), box or outline
+            "occluder" "KIND" occluder(Occluder): Occluder = "none",
+            /// The tiles' z index
+            "z-index" "N" z_index(i32): Signed<4096> = "0",
+            /// Where tiles sort, in pixels down from the cell's centre
+            "y-sort" "N" y_sort(i32): Signed<4096>,
+            /// Your own values for every tile, like footstep=grass
+            "data" "NAME=VALUE" data(&[(String, Datum)]): Table<DataEntry>,
         }
         "What is made" OneTerrain {
             /// What the outputs are called; by default the file's name without its layout
@@ -175,8 +202,12 @@ options! {
     /// What all the terrains of a pack share.
     PackOptions in PackSpec as pack {
         "What is made" Pack {
-            /// The sheet's layout; blob by default
+            /// The sheet's layout; blob by default, or dual-grid for corner art
             "to" "LAYOUT" to(&str): LayoutName = "blob",
+            /// The map's grid: square (the default), or isometric for art drawn as diamonds
+            "grid" "KIND" grid(Projection): Projection = "square",
+            /// Terrains that may touch anywhere, the lowest first; makes one corner set of them all
+            "meet" "NAME,.." meet(&[String]): Names,
             /// Transparent pixels around the sheet
             "margin" "N" margin(u32): Pixels = "0",
             /// Transparent pixels between tiles
@@ -185,6 +216,8 @@ options! {
             "extrude" "N" extrude(u32): Pixels = "0",
             /// Any of godot, tiled, unity, ldtk (the default four) and godot3; or none
             "engines" "ENGINE,.." engines(&[Engine]): Engines,
+            /// Puts an engine's files straight into a game's folder, and keeps them up to date
+            "into" "ENGINE=DIR" game_folders(&[(Engine, PathBuf)]): Table<GameFolder>,
         }
         "Credits" Pack {
             /// Goes into the zip's name, as in meadow-1.2.0.zip

@@ -1,23 +1,30 @@
 //! The values that options take, read from a flag's text or from the same text in a manifest.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Result, did_you_mean, error};
-use crate::drawing::{TILE_SIDES, checked_tile};
+use crate::drawing::{Projection, TILE_SIDES, checked_tile};
 use crate::export::Engine;
 use crate::layout::AnyLayout;
 use crate::name::Name;
 use crate::raster::{Colour, Rect, Size};
-use crate::tileset::Collision;
+use crate::tileset::{Collision, Occluder};
 
 /// A way to write a value in a manifest. A list stands for its items joined by commas.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
     Whole(i64, i64),
     Numbers,
+    /// True or false. Its flag takes no value.
+    Flag,
+    /// Text, a number, true or false, each written as TOML writes it.
+    Literal,
+    /// A list of texts. As one text it has a line for each, since they may hold commas.
+    Lines(&'static Self),
     Text,
     Colour,
     /// A file or folder, from the manifest's own folder.
@@ -72,6 +79,68 @@ impl<const MIN: u32, const MAX: u32> Value for Whole<MIN, MAX> {
 
     fn texts(number: &u32) -> Vec<String> {
         joined([number])
+    }
+}
+
+/// A whole number that may be negative, up to a bound.
+pub(crate) struct Signed<const MAX: i32>;
+
+impl<const MAX: i32> Value for Signed<MAX> {
+    type Typed = i32;
+    const FORMS: &[Form] = &[Form::Whole(-MAX as i64, MAX as i64)];
+
+    fn parse(text: &str) -> Result<i32> {
+        let number = text.trim().parse().ok().filter(|number| (-MAX..=MAX).contains(number));
+        number.ok_or_else(|| error!("write a whole number; the limit is -{MAX} to {MAX}"))
+    }
+
+    fn texts(number: &i32) -> Vec<String> {
+        joined([number])
+    }
+}
+
+impl Value for bool {
+    type Typed = Self;
+    const FORMS: &[Form] = &[Form::Flag];
+
+    fn parse(text: &str) -> Result<Self> {
+        Ok(choose(text, || vec!["false".into(), "true".into()])? == 1)
+    }
+
+    fn texts(flag: &Self) -> Vec<String> {
+        joined([flag])
+    }
+}
+
+impl Value for PathBuf {
+    type Typed = Self;
+    const FORMS: &[Form] = &[Form::Path];
+
+    fn parse(text: &str) -> Result<Self> {
+        if text.is_empty() { Err(error!("write the path of a file")) } else { Ok(text.into()) }
+    }
+
+    fn texts(path: &Self) -> Vec<String> {
+        joined([path.display()])
+    }
+}
+
+/// Several names: one on each line, or on one line with commas between them.
+pub(crate) struct Names;
+
+impl Value for Names {
+    type Typed = Vec<String>;
+    const FORMS: &[Form] = &[Form::Lines(&Form::Text), Form::Text];
+
+    fn parse(text: &str) -> Result<Vec<String>> {
+        let items = text.split(if text.contains('\n') { '\n' } else { ',' }).map(str::trim);
+        let names: Vec<_> = items.filter(|name| !name.is_empty()).map(|name| name.nfc().collect()).collect();
+        if names.is_empty() { Err(error!("write at least one name")) } else { Ok(names) }
+    }
+
+    fn texts(names: &Vec<String>) -> Vec<String> {
+        let has_commas = names.iter().any(|name| name.contains(','));
+        if has_commas { vec![names.join("\n") + "\n"] } else { joined(names) }
     }
 }
 
@@ -221,7 +290,7 @@ impl Value for Weights {
 
 pub(crate) struct Engines;
 
-fn engine_words() -> Vec<String> {
+pub(super) fn engine_words() -> Vec<String> {
     Engine::ALL.iter().map(|engine| engine.key()).chain(["none"]).map(String::from).collect()
 }
 
@@ -266,6 +335,8 @@ macro_rules! word_value {
 }
 
 word_value!(Collision);
+word_value!(Occluder);
+word_value!(Projection);
 
 /// The place of a word among some choices.
 pub(super) fn choose(word: &str, choices: Choices) -> Result<usize> {

@@ -67,7 +67,7 @@ impl Tileset {
             for (original, &cell) in (0..).zip(&layout.cells).filter(|(_, cell)| **cell != Cell::Unused) {
                 let (slot, rule) = (variant * layout.cells.len() as u32 + original, rules[original as usize]);
                 let frames = composer.frames(cell, variant);
-                tileset.tiles.push(Tile { slot, original, cell, rule, weight, frames, shapes: Vec::new() });
+                tileset.tiles.push(Tile { original, weight, ..Tile::new(slot, cell, rule, frames) });
             }
         }
         tileset.fill =

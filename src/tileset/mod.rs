@@ -1,6 +1,7 @@
 //! The middle model: a list of tiles with their rules, with everything about their source resolved.
 
 mod arrange;
+mod play;
 mod recolor;
 mod rule;
 mod shapes;
@@ -9,14 +10,16 @@ mod stack;
 use std::sync::Arc;
 
 pub(crate) use arrange::Timing;
+pub(crate) use play::GameData;
+pub use play::Occluder;
 pub(crate) use recolor::recolor;
 pub(crate) use rule::Rule;
-pub use shapes::{Collision, Polygon};
+pub use shapes::Collision;
 pub(crate) use stack::stacking_order;
 
 use crate::autotile::Corner;
 use crate::diagnostic::Result;
-use crate::drawing::{Cut, Layer, Layers, checked_tile};
+use crate::drawing::{Cut, Data, Layer, Layers, Polygon, checked_tile};
 use crate::layout::{Cell, Layout};
 use crate::raster::{Palette, Size};
 
@@ -37,7 +40,35 @@ pub(crate) struct Tile {
     pub(crate) weight: f64,
     /// Its picture in each frame.
     pub(crate) frames: Vec<Quarters>,
+    /// Where it blocks movement.
     pub(crate) shapes: Vec<Polygon>,
+    /// Which of the tileset's terrains each of those shapes belongs to. It is empty if there is only one terrain.
+    pub(crate) shape_terrains: Vec<u8>,
+    /// Where agents may walk.
+    pub(crate) navigation: Vec<Polygon>,
+    /// What casts shadows.
+    pub(crate) occluders: Vec<Polygon>,
+    /// The user's values for this one tile.
+    pub(crate) data: Data,
+}
+
+impl Tile {
+    /// A tile that is no variant, and has nothing but its pictures yet.
+    fn new(slot: u32, cell: Cell, rule: Option<Rule>, frames: Vec<Quarters>) -> Self {
+        Self {
+            slot,
+            original: slot,
+            cell,
+            rule,
+            weight: 1.0,
+            frames,
+            shapes: Vec::new(),
+            shape_terrains: Vec::new(),
+            navigation: Vec::new(),
+            occluders: Vec::new(),
+            data: Data::new(),
+        }
+    }
 }
 
 /// The tiles of one sheet. They share their quarters, so each of those is stored once, as a piece.

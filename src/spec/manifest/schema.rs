@@ -47,6 +47,9 @@ fn form(written: &Form) -> Value {
     match *written {
         Form::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
         Form::Numbers => json!({ "type": "array", "items": { "type": "number", "minimum": 0 } }),
+        Form::Flag => json!({ "type": "boolean" }),
+        Form::Literal => json!({ "type": ["string", "number", "boolean"] }),
+        Form::Lines(item) => json!({ "type": "array", "items": form(item) }),
         Form::Text | Form::Path => json!({ "type": "string" }),
         Form::Colour => json!({ "type": "string", "pattern": "^#?[0-9a-fA-F]{6}$" }),
         Form::Layout => {

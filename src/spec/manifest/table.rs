@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::document::Document;
 use super::keys::Level;
 use crate::diagnostic::{Error, error, nearest};
+use crate::drawing::Datum;
 use crate::input::{Files, is_layout_file, with_home};
 use crate::spec::{Form, Key};
 
@@ -94,6 +95,9 @@ impl<'a> Reader<'a> {
         let Some(table) = self.table(entry, example) else { return vec![None] };
         let mut texts = Vec::new();
         for (key, value) in table {
+            if key.get_ref().contains('=') {
+                self.mistake(key.span(), error!("a key of `{}` cannot have an = in it", entry.key.name));
+            }
             let text = self.spelt(entry.key.name, values, value);
             texts.push(text.map(|text| (key.span().start..value.span().end, format!("{}={text}", key.get_ref()))));
         }
@@ -134,7 +138,14 @@ impl<'a> Reader<'a> {
 
 fn spell(value: &DeValue<'_>, form: Form) -> Option<String> {
     match (form, value) {
-        (Form::Whole(..), DeValue::Integer(_)) => literal(value),
+        (Form::Whole(..), DeValue::Integer(_)) | (Form::Flag, DeValue::Boolean(_)) => literal(value),
+        (Form::Literal, DeValue::Float(number)) => {
+            Some(Datum::Real(number.as_str().parse().ok().filter(|real: &f64| real.is_finite())?).to_string())
+        }
+        (Form::Literal, _) => literal(value).filter(|_| !value.is_array()),
+        (Form::Lines(form), DeValue::Array(items)) => {
+            items.iter().map(|item| Some(spell(item.get_ref(), *form)? + "\n")).collect()
+        }
         (Form::Layout, DeValue::Table(keys)) => keys
             .iter()
             .map(|(key, value)| Some(format!("{:?} = {}\n", key.get_ref(), literal(value.get_ref())?)))
@@ -172,7 +183,9 @@ fn describe(form: Form) -> &'static str {
         Form::Whole(..) => "a whole number without quotes",
         Form::Text | Form::Colour | Form::Path | Form::Layout | Form::Word(_) => "text in quotes",
         Form::Numbers => "a list of numbers",
-        Form::Words(_) => "a list of names in quotes",
+        Form::Flag => "true or false, without quotes",
+        Form::Literal => "text in quotes, a number, true or false",
+        Form::Words(_) | Form::Lines(_) => "a list of names in quotes",
         Form::Table { .. } => "a table",
     }
 }

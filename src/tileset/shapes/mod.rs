@@ -6,7 +6,7 @@ mod stencil;
 
 use super::Tileset;
 use crate::autotile::{Corner, Side};
-use crate::drawing::Cut;
+use crate::drawing::{Cut, Polygon};
 use crate::layout::Cell;
 use crate::raster::Rect;
 use stencil::Stencil;
@@ -35,8 +35,8 @@ impl Collision {
     }
 }
 
-/// Points in pixels from a tile's top left corner, clockwise. It neither crosses nor touches itself.
-pub type Polygon = Vec<(i32, i32)>;
+/// A polygon along the edges of samples.
+type Contour = Vec<(i32, i32)>;
 
 impl Tileset {
     /// The shapes of each tile. Outlines follow the first frame. `scale` is how far the tileset has been enlarged.
@@ -57,7 +57,7 @@ fn boxes(cut: Cut, cell: Cell) -> Vec<Polygon> {
 }
 
 fn rectangle(Rect { x, y, size }: Rect) -> Polygon {
-    let [left, top, right, bottom] = [x, y, x + size.width, y + size.height].map(|edge| edge as i32);
+    let [left, top, right, bottom] = [x, y, x + size.width, y + size.height].map(f64::from);
     vec![(left, top), (right, top), (right, bottom), (left, bottom)]
 }
 
@@ -70,8 +70,9 @@ fn outlines(tileset: &Tileset, scale: u32) -> Vec<Vec<Polygon>> {
     }
     seams::level(&mut stencils, (x / step, y / step));
 
-    let in_pixels =
-        |(x, y): (i32, i32)| ((x * step as i32).min(size.width as i32), (y * step as i32).min(size.height as i32));
+    let in_pixels = |(x, y): (i32, i32)| {
+        (f64::from((x as u32 * step).min(size.width)), f64::from((y as u32 * step).min(size.height)))
+    };
     let mut shapes = Vec::with_capacity(stencils.len());
     for (cell, mut stencil) in stencils {
         let polygons = stencil.polygons(Side::ALL.map(|side| seams::joins(cell, side)));

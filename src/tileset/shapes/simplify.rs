@@ -1,6 +1,6 @@
 //! Leaving out the points of a contour that hardly matter, without letting it cross itself.
 
-use super::Polygon;
+use super::Contour;
 
 type Point = (i32, i32);
 
@@ -9,7 +9,7 @@ const REACH: usize = 64;
 
 /// Points on seams stay: `seams` has a bit for each that a point lies on. The tolerance is lowered whenever it would
 /// spoil the shape.
-pub(super) fn simplify(contour: &[Point], seams: impl Fn(Point) -> u8, tolerance: f64) -> Polygon {
+pub(super) fn simplify(contour: &[Point], seams: impl Fn(Point) -> u8, tolerance: f64) -> Contour {
     let mut fixed: Vec<_> = (0..contour.len()).filter(|&i| seams(contour[i]) != 0).collect();
     if fixed.is_empty() {
         // The longest edge is no tuft.
@@ -20,9 +20,9 @@ pub(super) fn simplify(contour: &[Point], seams: impl Fn(Point) -> u8, tolerance
         let ends = fixed.iter().skip(1).copied().chain([fixed[0] + contour.len()]);
         let paths = fixed.iter().zip(ends).map(|(&start, end)| &twice[start..=end]);
         let thinned = paths.flat_map(|path| thin(path, seams(path[0]) & seams(path[path.len() - 1]) != 0, tolerance));
-        corners_of(&thinned.collect::<Polygon>())
+        corners_of(&thinned.collect::<Contour>())
     };
-    let is_sound = |polygon: &Polygon| 4 * double_area(polygon) >= 3 * double_area(contour) && is_simple(polygon);
+    let is_sound = |polygon: &Contour| 4 * double_area(polygon) >= 3 * double_area(contour) && is_simple(polygon);
     [1.0, 0.75, 0.5, 0.25]
         .into_iter()
         .map(|part| within(part * tolerance))
@@ -31,7 +31,7 @@ pub(super) fn simplify(contour: &[Point], seams: impl Fn(Point) -> u8, tolerance
 }
 
 /// Without the points where it runs straight on.
-fn corners_of(polygon: &[Point]) -> Polygon {
+fn corners_of(polygon: &[Point]) -> Contour {
     let afters = polygon.iter().cycle().skip(2);
     let turns = |&((before, point), &after): &((Point, Point), &Point)| {
         cross(point, before, after) != 0 || dot(point, before, after) >= 0
@@ -41,7 +41,7 @@ fn corners_of(polygon: &[Point]) -> Polygon {
 
 /// The cheapest choice of a path's points, less its last. An edge costs its price and the area that it gets wrong,
 /// so straight stretches stay exact while tufts and notches are not worth their points.
-fn thin(path: &[Point], returns_to_its_seam: bool, tolerance: f64) -> Polygon {
+fn thin(path: &[Point], returns_to_its_seam: bool, tolerance: f64) -> Contour {
     let (last, limit) = (path.len() - 1, tolerance * tolerance);
     // For each point, the least cost of reaching it and the point before it on that way.
     let mut best = vec![(f64::INFINITY, 0); path.len()];
@@ -67,7 +67,7 @@ fn thin(path: &[Point], returns_to_its_seam: bool, tolerance: f64) -> Polygon {
         }
     }
     let way_back = std::iter::successors(Some(best[last].1), |&point| (point > 0).then(|| best[point].1));
-    let mut kept: Polygon = way_back.map(|point| path[point]).collect();
+    let mut kept: Contour = way_back.map(|point| path[point]).collect();
     kept.reverse();
     kept
 }

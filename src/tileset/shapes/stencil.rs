@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Polygon;
+use super::Contour;
 use super::simplify::{double_area, simplify};
 use crate::autotile::{Corner, Side};
 use crate::raster::Picture;
@@ -48,7 +48,7 @@ impl Stencil {
 
     /// The sides that join a neighbour stay exactly as they are. Enclosed holes cannot be reached, and specks would
     /// only trip a character, so both are dropped.
-    pub(super) fn polygons(&mut self, joins: [bool; 4]) -> Vec<Polygon> {
+    pub(super) fn polygons(&mut self, joins: [bool; 4]) -> Vec<Contour> {
         self.bridge_diagonals(joins);
         let far = (self.width as i32, self.height as i32);
         let seams = |point| sides_at(point, far, joins);
@@ -95,7 +95,7 @@ impl Stencil {
     }
 
     /// The corners of each contour: clockwise around what is solid, and the other way around holes.
-    fn contours(&self) -> Vec<Polygon> {
+    fn contours(&self) -> Vec<Contour> {
         let mut next = BTreeMap::new();
         for (x, y) in (0..self.height as i32)
             .flat_map(|y| (0..self.width as i32).map(move |x| (x, y)))

@@ -1,0 +1,119 @@
+//! The shape of a map's cells, square or diamond, and of the art that hangs below them.
+
+use crate::autotile::Corner;
+use crate::raster::{Rect, Size};
+
+/// How a map's cells lie on the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Projection {
+    /// In rows and columns.
+    #[default]
+    Square,
+    /// As diamonds. A map's north is the upper right side, so a tile's NW quarter is its top diamond.
+    Isometric,
+}
+
+impl Projection {
+    pub(crate) const ALL: [Self; 2] = [Self::Square, Self::Isometric];
+
+    pub(crate) fn key(self) -> &'static str {
+        ["square", "isometric"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CellShape {
+    pub(crate) projection: Projection,
+    /// The size of the ground: the square, or the box around the diamond.
+    pub(crate) ground: Size,
+    /// How many pixels of a tile hang below that box, as a skirt or a face.
+    pub(crate) overhang: u32,
+}
+
+impl CellShape {
+    pub(crate) fn square(ground: Size) -> Self {
+        Self { projection: Projection::Square, ground, overhang: 0 }
+    }
+
+    pub(crate) fn is_isometric(self) -> bool {
+        self.projection == Projection::Isometric
+    }
+
+    /// Whether tiles lie side by side in rows, and never overlap.
+    pub(crate) fn is_flat(self) -> bool {
+        !self.is_isometric() && self.overhang == 0
+    }
+
+    /// The size of a tile's picture.
+    pub(crate) fn tile(self) -> Size {
+        Size::new(self.ground.width, self.ground.height + self.overhang)
+    }
+
+    /// How far east and south a pixel's centre lies, and the length of a whole side, all in one unit.
+    fn on_ground(self, x: u32, y: u32) -> (i64, i64, i64) {
+        let (width, height) = (i64::from(self.ground.width), i64::from(self.ground.height));
+        let (across, down) = ((2 * i64::from(x) + 1) * height, (2 * i64::from(y) + 1) * width);
+        match self.projection {
+            Projection::Square => (across, down, 2 * width * height),
+            Projection::Isometric => {
+                (down + across - width * height, down - across + width * height, 2 * width * height)
+            }
+        }
+    }
+
+    /// The quarter of the ground that a pixel is in. Each pixel of a map is in exactly one cell's.
+    pub(crate) fn ground_quarter(self, x: u32, y: u32) -> Option<Corner> {
+        let (east, south, side) = self.on_ground(x, y);
+        let is_inside = (0..side).contains(&east) && (0..side).contains(&south);
+        is_inside.then(|| Corner::ALL[usize::from(2 * east >= side) + 2 * usize::from(2 * south >= side)])
+    }
+
+    /// The quarter that a pixel belongs to: the one that it is in, or that it hangs from.
+    pub(crate) fn quarter_at(self, x: u32, y: u32) -> Option<Corner> {
+        (y.saturating_sub(self.overhang)..=y).rev().find_map(|above| self.ground_quarter(x, above))
+    }
+
+    /// Whether a pixel is at least as near to a corner as to the opposite one.
+    pub(crate) fn is_nearer_to(self, corner: Corner, x: u32, y: u32) -> bool {
+        let (east, south, side) = self.on_ground(x, y);
+        let toward = |along: i64, is_far: bool| if is_far { along } else { side - along };
+        toward(east, corner.is_east()) + toward(south, corner.is_south()) >= side
+    }
+
+    /// The box around one of a diamond's four small diamonds, with all that can hang from it.
+    pub(crate) fn small_diamond(self, corner: Corner) -> Rect {
+        let (east, south) = (u32::from(corner.is_east()), u32::from(corner.is_south()));
+        let Size { width, height } = self.ground;
+        Size::new(width / 2, height / 2 + self.overhang).at((1 + east - south) * width / 4, (east + south) * height / 4)
+    }
+
+    /// Where a point of the ground lies in a tile. Its east and south run from 0 to 1.
+    pub(crate) fn project(self, east: f64, south: f64) -> (f64, f64) {
+        let (width, height) = (f64::from(self.ground.width), f64::from(self.ground.height));
+        match self.projection {
+            Projection::Square => (east * width, south * height),
+            Projection::Isometric => ((1.0 + east - south) * width / 2.0, (east + south) * height / 2.0),
+        }
+    }
+
+    /// The width and height of a picture of a whole map.
+    pub(crate) fn map_size(self, columns: u32, rows: u32) -> (u64, u64) {
+        let [width, height, columns, rows] = [self.ground.width, self.ground.height, columns, rows].map(u64::from);
+        let (width, height) = match self.projection {
+            Projection::Square => (columns * width, rows * height),
+            Projection::Isometric => ((columns + rows) * width / 2, (columns + rows) * height / 2),
+        };
+        (width, height + u64::from(self.overhang))
+    }
+
+    /// The top left corner of a cell's tile in that picture.
+    pub(crate) fn map_place(self, x: u32, y: u32, rows: u32) -> (u32, u32) {
+        let Size { width, height } = self.ground;
+        match self.projection {
+            Projection::Square => (x * width, y * height),
+            Projection::Isometric => ((x + rows - 1 - y) * width / 2, (x + y) * height / 2),
+        }
+    }
+}
