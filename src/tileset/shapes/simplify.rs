@@ -12,7 +12,7 @@ const REACH: usize = 64;
 pub(super) fn simplify(contour: &[Point], seams: impl Fn(Point) -> u8, tolerance: f64) -> Contour {
     let mut fixed: Vec<_> = (0..contour.len()).filter(|&i| seams(contour[i]) != 0).collect();
     if fixed.is_empty() {
-        // The longest edge is no tuft.
+        // One point must stay to start from, and the end of the longest edge is sure to be a real corner.
         fixed.extend(edges(contour).enumerate().max_by_key(|&(_, (a, b))| dot(a, b, b)).map(|(i, _)| i));
     }
     let twice = contour.repeat(2);

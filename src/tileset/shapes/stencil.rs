@@ -3,29 +3,34 @@
 use std::collections::BTreeMap;
 
 use super::Contour;
+use super::samples::SampleGrid;
 use super::simplify::{double_area, simplify};
-use crate::autotile::{Corner, Side};
-use crate::raster::Picture;
-
-/// Pixels at least half opaque collide.
-const OPAQUE: u8 = 128;
+use crate::autotile::{Corner, Direction, Side};
 
 pub(super) struct Stencil {
-    width: u32,
-    height: u32,
+    pub(super) size: SampleGrid,
     pub(super) solid: Vec<bool>,
 }
 
 impl Stencil {
-    /// One sample for each `step` pixels.
-    pub(super) fn new(picture: &Picture, step: u32) -> Self {
-        let size = picture.size();
-        let (width, height) = (size.width.div_ceil(step), size.height.div_ceil(step));
-        let sample = |at: u32, length: u32| (at * step + step / 2).min(length - 1);
-        let is_solid = |place: u32| {
-            picture.pixel(sample(place % width, size.width), sample(place / width, size.height))[3] >= OPAQUE
-        };
-        Self { width, height, solid: (0..width * height).map(is_solid).collect() }
+    /// Says for each sample whether a path from one of `starts` leads to it, over samples that are all solid or all not.
+    pub(super) fn reached(&self, starts: Vec<usize>, is_solid: bool) -> Vec<bool> {
+        // Solid samples that touch at a corner are joined, so the others must not slip through between them.
+        let steps = Direction::ALL.map(Direction::step).into_iter().filter(|&(dx, dy)| is_solid || dx * dy == 0);
+        let (width, height) = (self.size.width as i32, self.size.height as i32);
+        let (mut waiting, mut is_reached) = (starts, vec![false; self.solid.len()]);
+        while let Some(place) = waiting.pop() {
+            if self.solid[place] != is_solid || std::mem::replace(&mut is_reached[place], true) {
+                continue;
+            }
+            for (dx, dy) in steps.clone() {
+                let (x, y) = (place as i32 % width + dx, place as i32 / width + dy);
+                if (0..width).contains(&x) && (0..height).contains(&y) {
+                    waiting.push((y * width + x) as usize);
+                }
+            }
+        }
+        is_reached
     }
 
     /// The samples along half a side, from its corner on: how far along the side each lies, and its place in `solid`.
@@ -36,10 +41,10 @@ impl Stencil {
         middle: (u32, u32),
     ) -> impl Iterator<Item = (u32, usize)> {
         let (first, stride, middle, length, is_far) = match side {
-            Side::N => (0, 1, middle.0, self.width, corner.is_east()),
-            Side::S => ((self.height - 1) * self.width, 1, middle.0, self.width, corner.is_east()),
-            Side::W => (0, self.width, middle.1, self.height, corner.is_south()),
-            Side::E => (self.width - 1, self.width, middle.1, self.height, corner.is_south()),
+            Side::N => (0, 1, middle.0, self.size.width, corner.is_east()),
+            Side::S => ((self.size.height - 1) * self.size.width, 1, middle.0, self.size.width, corner.is_east()),
+            Side::W => (0, self.size.width, middle.1, self.size.height, corner.is_south()),
+            Side::E => (self.size.width - 1, self.size.width, middle.1, self.size.height, corner.is_south()),
         };
         (0..if is_far { length - middle } else { middle })
             .map(move |from_corner| if is_far { length - 1 - from_corner } else { from_corner })
@@ -50,7 +55,7 @@ impl Stencil {
     /// only trip a character, so both are dropped.
     pub(super) fn polygons(&mut self, joins: [bool; 4]) -> Vec<Contour> {
         self.bridge_diagonals(joins);
-        let far = (self.width as i32, self.height as i32);
+        let far = (self.size.width as i32, self.size.height as i32);
         let seams = |point| sides_at(point, far, joins);
         let tolerance = self.tolerance();
         let mut contours = self.contours();
@@ -65,19 +70,19 @@ impl Stencil {
 
     /// How far an outline may stray. Two pixels pass over the tufts of pixel art, but are too many for tiny tiles.
     fn tolerance(&self) -> f64 {
-        let side = f64::from(self.width.min(self.height));
+        let side = f64::from(self.size.width.min(self.size.height));
         (side / 8.0).clamp(1.0, 2.0).max(side / 16.0)
     }
 
-    fn is_solid(&self, x: i32, y: i32) -> bool {
-        (0..self.width as i32).contains(&x)
-            && (0..self.height as i32).contains(&y)
-            && self.solid[(y * self.width as i32 + x) as usize]
+    pub(super) fn is_solid(&self, x: i32, y: i32) -> bool {
+        (0..self.size.width as i32).contains(&x)
+            && (0..self.size.height as i32).contains(&y)
+            && self.solid[(y * self.size.width as i32 + x) as usize]
     }
 
     /// Where two pixels touch only at a corner, a contour would touch itself. The more inward gap beside them is filled.
     fn bridge_diagonals(&mut self, joins: [bool; 4]) {
-        let (width, height) = (self.width as i32, self.height as i32);
+        let (width, height) = (self.size.width as i32, self.size.height as i32);
         let mut waiting: Vec<_> = (0..height - 1).flat_map(|y| (0..width - 1).map(move |x| (x, y))).collect();
         while let Some((x, y)) = waiting.pop() {
             let [a, b, c, d] = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
@@ -97,8 +102,8 @@ impl Stencil {
     /// The corners of each contour: clockwise around what is solid, and the other way around holes.
     fn contours(&self) -> Vec<Contour> {
         let mut next = BTreeMap::new();
-        for (x, y) in (0..self.height as i32)
-            .flat_map(|y| (0..self.width as i32).map(move |x| (x, y)))
+        for (x, y) in (0..self.size.height as i32)
+            .flat_map(|y| (0..self.size.width as i32).map(move |x| (x, y)))
             .filter(|&(x, y)| self.is_solid(x, y))
         {
             let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];

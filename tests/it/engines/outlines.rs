@@ -27,7 +27,8 @@ struct Tile {
 }
 
 fn outlined(sandbox: &Sandbox, arguments: &str) -> Vec<Tile> {
-    sandbox.succeeds(&format!("{arguments} --name t --folder --engines tiled --collision outline"));
+    let collision = if arguments.contains("--collision") { "" } else { "--collision outline" };
+    sandbox.succeeds(&format!("{arguments} --name t --folder --engines tiled {collision}"));
     let (text, sheet) = (sandbox.text("out/t/tiled/t.tsx"), sandbox.load("out/t/t.png"));
     let tileset = roxmltree::Document::parse(&text).unwrap();
     let number = |node: roxmltree::Node<'_, '_>, name| node.attribute(name).unwrap().parse::<u32>().unwrap();
@@ -245,4 +246,58 @@ fn a_flush_wall_runs_straight_down_to_a_lower_floor() {
     let tiles = of_art(&blob(16, (0, 3), 0, 0), "");
     let foot = tiles.iter().find(|tile| tile.mask == 1 | 4).unwrap();
     assert_eq!(foot.border(true, true), (0..13).collect());
+}
+
+/// The art with speckled grass wherever it is clear, and a pebble of the grass's colour in the middle of each tile.
+fn on_grass(art: &RgbaImage) -> RgbaImage {
+    let (side, mut rng) = (art.height(), fastrand::Rng::with_seed(1));
+    RgbaImage::from_fn(art.width(), side, |x, y| {
+        let is_pebble = x % side / 2 == side / 4 && y / 2 == side / 4;
+        if art[(x, y)][3] == 0 || is_pebble { Rgba([70, 150 + 15 * rng.u8(..3), 60, 255]) } else { art[(x, y)] }
+    })
+}
+
+fn shapes_of(tiles: Vec<Tile>) -> Vec<Vec<Vec<Point>>> {
+    tiles.into_iter().map(|tile| tile.polygons).collect()
+}
+
+#[test]
+fn art_on_its_own_ground_has_the_shapes_of_the_same_art_on_none() {
+    for (side, inset, roughness) in [(16, 2, 0), (16, 3, 1), (32, 5, 2), (48, 6, 3)] {
+        let art = blob(side, (inset, inset), roughness, 7);
+        for options in ["", "--collision rim"] {
+            assert_eq!(shapes_of(of_art(&on_grass(&art), options)), shapes_of(of_art(&art, options)), "{side} px");
+        }
+    }
+}
+
+#[test]
+fn a_thin_outline_and_a_grassy_top_are_no_ground() {
+    for art in [on_grass(&block(1)), on_grass(&blob(16, (0, 4), 0, 0))] {
+        of_art(&art, "").iter().for_each(|tile| tile.assert_close(0, "opaque art"));
+    }
+}
+
+#[test]
+fn a_rim_blocks_the_border_and_leaves_the_middle_free() {
+    let across = |tile: &Tile, y| (0..16).map(|x| if tile.covers(x, y) { '#' } else { '.' }).collect::<String>();
+    for (inset, west_edge) in [(0, "####............"), (2, "..####..........")] {
+        let tiles = of_art(&block(inset), "--collision rim");
+        let tile = |mask| tiles.iter().find(|tile| tile.mask == mask).unwrap();
+        assert_eq!(across(tile(31), 8), west_edge);
+        assert_eq!(tile(127).border(false, false), tile(31).border(false, true));
+        assert!(tile(255).polygons.is_empty() && !tile(28).covers(10, 10) && tile(28).covers(4, 3));
+    }
+}
+
+#[test]
+fn rims_are_simple_and_meet_without_steps() {
+    let sandbox = Sandbox::with_starter_art();
+    for art in ["grass.quarters-20.png", "platform.island-hole.png", "wall.wolf.png"] {
+        for (to, is_dual) in [("blob", false), ("dual-grid", true)] {
+            let tiles = outlined(&sandbox, &format!("art/{art} --collision rim --to {to} --force"));
+            tiles.iter().for_each(|tile| tile.assert_simple(art));
+            assert_no_steps(&tiles, is_dual, art);
+        }
+    }
 }
