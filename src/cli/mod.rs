@@ -11,6 +11,7 @@ mod options;
 mod pack;
 mod preview;
 mod render;
+mod scan;
 mod serve;
 mod shell;
 mod wording;
@@ -50,6 +51,8 @@ enum Command {
     Pack(pack::PackArgs),
     /// Makes only the sheet, OUT/NAME.png
     Sheet(pack::SheetArgs),
+    /// Finds the terrains in any picture, and writes a manifest for them
+    Scan(scan::Args),
     /// Makes every pack in a manifest, with SHA256SUMS and index.html
     Build(build::Args),
     /// Draws a map with the tiles, as OUT/NAME.map.png
@@ -87,6 +90,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Pack(cli.pack)) {
         Command::Pack(args) => pack::pack(&args, &console),
         Command::Sheet(args) => pack::sheet(&args, &console),
+        Command::Scan(args) => scan::run(&args, &console),
         Command::Build(args) => build::run(&args, &console),
         Command::Render(args) => render::run(&args, &console),
         Command::Check(args) => check::run(&args, &console),

@@ -5,6 +5,7 @@ pub(crate) mod detect;
 mod grid;
 mod picture;
 mod region;
+pub(crate) mod scan;
 mod source;
 
 pub(crate) use grid::{Grid, Slicing};

@@ -6,6 +6,8 @@ mod canvas;
 mod colour;
 mod decode;
 mod encode;
+#[cfg(feature = "studio")]
+mod font;
 mod palette;
 mod picture;
 mod profile;
@@ -24,3 +26,5 @@ pub use size::{Rect, Size};
 
 #[cfg(feature = "studio")]
 pub(crate) use canvas::Canvas;
+#[cfg(feature = "studio")]
+pub(crate) use font::Text;

@@ -1,11 +1,11 @@
 //! The guide: art enlarged and drawn apart, with every piece named and the sides that join marked.
 
-use super::font::Text;
 use super::quarters_in;
 use crate::autotile::{Corner, QuarterKind, Side};
 use crate::diagnostic::Result;
 use crate::drawing::Cut;
 use crate::layout::{Atlas, Cell, Derive, Layout, Part, Unit};
+use crate::raster::Text;
 use crate::raster::{Canvas, Picture, Rect, Rgba, Size};
 
 const PAPER: Rgba = [0x1f, 0x23, 0x2e, 255];

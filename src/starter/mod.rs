@@ -1,7 +1,6 @@
 //! Art to start from.
 
 mod fill;
-mod font;
 mod guide;
 mod silhouette;
 

@@ -1,6 +1,6 @@
 //! A font of capitals and digits, five dots wide and seven high.
 
-use crate::raster::{Canvas, Rgba, Size};
+use super::{Canvas, Rgba, Size};
 
 /// The last character stands for any other character.
 const CHARACTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 .,:-+_?";
@@ -12,17 +12,17 @@ const HEIGHT: u32 = 7;
 
 /// One line of text, with dots of `scale` pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Text<'a> {
-    pub(super) words: &'a str,
-    pub(super) scale: u32,
+pub(crate) struct Text<'a> {
+    pub(crate) words: &'a str,
+    pub(crate) scale: u32,
 }
 
 impl Text<'_> {
-    pub(super) fn size(self) -> Size {
+    pub(crate) fn size(self) -> Size {
         Size::new((self.words.chars().count() as u32 * ADVANCE).saturating_sub(1), HEIGHT).times(self.scale, self.scale)
     }
 
-    pub(super) fn draw(self, canvas: &mut Canvas, x: u32, y: u32, colour: Rgba) {
+    pub(crate) fn draw(self, canvas: &mut Canvas, x: u32, y: u32, colour: Rgba) {
         let dot = Size::new(self.scale, self.scale);
         for (place, character) in (0..).zip(self.words.chars()) {
             let glyph = CHARACTERS.find(character.to_ascii_uppercase()).unwrap_or(CHARACTERS.len() - 1);

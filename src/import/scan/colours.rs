@@ -1,0 +1,37 @@
+//! The colours that a terrain uses, which tell its tiles from props and from its recoloured twins.
+
+use super::cells::Cells;
+use super::reading::Reading;
+use crate::raster::Rgba;
+
+/// Colours are told apart by this many bits of each channel.
+const BITS: u32 = 4;
+
+pub(super) struct Colours(Vec<bool>);
+
+impl Colours {
+    pub(super) fn of(reading: &Reading, cells: &Cells) -> Self {
+        let mut is_used = vec![false; 2 << (3 * BITS)];
+        for pixel in reading.members.iter().flat_map(|member| cells.pixels(member.cell)) {
+            is_used[bin(pixel)] = true;
+        }
+        Self(is_used)
+    }
+
+    /// The share of a cell's visible pixels that have other colours.
+    pub(super) fn foreign_share(&self, cells: &Cells, cell: usize) -> f32 {
+        let (mut foreign, mut visible) = (0, 0);
+        for pixel in cells.pixels(cell) {
+            let is_foreign = !self.0[bin(pixel)];
+            foreign += u32::from(is_foreign);
+            visible += u32::from(pixel[3] > 0 || is_foreign);
+        }
+        foreign as f32 / visible.max(1) as f32
+    }
+}
+
+fn bin([red, green, blue, alpha]: Rgba) -> usize {
+    [red, green, blue]
+        .iter()
+        .fold(usize::from(alpha >> 7), |bin, channel| bin << BITS | usize::from(channel >> (8 - BITS)))
+}

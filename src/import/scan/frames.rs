@@ -1,0 +1,40 @@
+//! Noticing terrains that stand side by side as the frames of one animation.
+
+use super::cells::{colour_distance, mean_colour};
+use super::{Pixels, Terrain};
+use crate::raster::Rect;
+
+/// Two blocks that look alike are as often variants.
+const FEWEST_FRAMES: u32 = 3;
+/// How far the mean colour of a frame may be from that of the first, summed over its channels.
+const DRIFT: f32 = 12.0;
+
+/// Makes one terrain of each row of frames. The terrains are in reading order.
+pub(super) fn join(terrains: &mut Vec<Terrain>, pixels: &Pixels) {
+    let mut place = 0;
+    while let Some(first) = terrains.get(place) {
+        let step = first.bounds().size.width + first.gap;
+        let mut frames: Vec<usize> = Vec::new();
+        for (other, terrain) in terrains.iter().enumerate().skip(place + 1) {
+            if is_frame(first, terrain, (frames.len() as u32 + 1) * step, pixels) {
+                frames.push(other);
+            }
+        }
+        if frames.len() as u32 + 1 >= FEWEST_FRAMES {
+            (terrains[place].frames, terrains[place].frame_step) = (frames.len() as u32 + 1, step);
+            frames.into_iter().rev().for_each(|frame| drop(terrains.remove(frame)));
+        }
+        place += 1;
+    }
+}
+
+/// Whether a terrain is another moved to the right, in the same colours.
+fn is_frame(first: &Terrain, other: &Terrain, shift: u32, pixels: &Pixels) -> bool {
+    let colour = |area: Rect| {
+        let row = |y: u32| &pixels.row(y)[area.x as usize..][..area.size.width as usize];
+        mean_colour((area.y..area.y + area.size.height).flat_map(row).copied())
+    };
+    (first.matching, first.tile_size, first.tiles.len()) == (other.matching, other.tile_size, other.tiles.len())
+        && first.tiles.iter().zip(&other.tiles).all(|(a, b)| (a.x + shift, a.y, a.mask) == (b.x, b.y, b.mask))
+        && colour_distance(colour(first.bounds()), colour(other.bounds())) <= DRIFT
+}

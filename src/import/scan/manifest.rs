@@ -1,0 +1,131 @@
+//! The options that read a terrain out of its picture, and a manifest of them that is easy to correct.
+
+use std::fmt::Write;
+
+use super::Terrain;
+use crate::diagnostic::Remedy;
+use crate::layout::Matching;
+use crate::name::Name;
+use crate::raster::{Colour, Size};
+use crate::seal;
+
+impl Terrain {
+    /// The options that read it, as their flags would take them. Without `from`, they need its [`grid`](Self::grid).
+    pub(crate) fn options(&self) -> Remedy {
+        let (area, Size { width, height }) = (self.bounds(), self.tile_size);
+        let mut options: Remedy = self.block.iter().map(|block| ("from", block.layout.into())).collect();
+        options.push(("tile-size", if width == height { width.to_string() } else { self.tile_size.to_string() }));
+        if self.gap > 0 {
+            options.push(("gap", self.gap.to_string()));
+        }
+        let (across, down) = (width + self.gap, height + self.gap);
+        options.push(if area.x.is_multiple_of(across) && area.y.is_multiple_of(down) {
+            ("at", format!("{},{}", area.x / across, area.y / down))
+        } else {
+            let width = area.size.width + (self.frames - 1) * self.frame_step;
+            ("crop", format!("{},{},{width},{}", area.x, area.y, area.size.height))
+        });
+        if self.frames > 1 {
+            options.push(("frames", self.frames.to_string()));
+        }
+        options
+    }
+
+    /// Its tiles as the text of a layout file, with `prefix` before each key.
+    pub(crate) fn grid(&self, prefix: &str) -> String {
+        let (area, across, down) = (self.bounds(), self.tile_size.width + self.gap, self.tile_size.height + self.gap);
+        let (columns, rows) = ((area.size.width + self.gap) / across, (area.size.height + self.gap) / down);
+        let mut cells = vec![vec![r#"".""#.to_owned(); columns as usize]; rows as usize];
+        for tile in &self.tiles {
+            cells[((tile.y - area.y) / down) as usize][((tile.x - area.x) / across) as usize] =
+                format!("{:3}", tile.mask.0);
+        }
+        let mut text = String::new();
+        if self.tiles.len() > self.mask_count() {
+            text += &format!("{prefix}repeats = \"variants\"\n");
+        }
+        text += &format!("{prefix}{} = [\n", if self.matching == Matching::Corners { "corners" } else { "tiles" });
+        text.extend(cells.iter().map(|row| format!("  [{}],\n", row.join(", "))));
+        text + "]\n"
+    }
+}
+
+/// The manifest of a picture's terrains. `art` is the picture's path from the manifest's folder.
+pub(crate) fn of_picture(
+    name: &Name,
+    art: &str,
+    terrains: &[(String, Terrain)],
+    transparent: Option<Colour>,
+) -> String {
+    let mut text = opening(name);
+    text +=
+        "# In a grid, a mask is the sum of the joined neighbours (in `corners`, of the corners that are terrain):\n";
+    text += "# N 1, NE 2, E 4, SE 8, S 16, SW 32, W 64, NW 128. A cell that is no tile of the terrain is \".\".\n";
+    text += "out = \".\"\n";
+    // The terrains of a pack share their tile size and their sheets' layout.
+    let kind = |terrain: &Terrain| (terrain.tile_size, terrain.matching == Matching::Corners);
+    let mut kinds = Vec::new();
+    for (_, terrain) in terrains.iter().filter(|it| it.1.is_sure()).chain(terrains) {
+        if !kinds.contains(&kind(terrain)) {
+            kinds.push(kind(terrain));
+        }
+    }
+    for (place, &pack) in kinds.iter().enumerate() {
+        let members = || (1..).zip(terrains).filter(|(_, (_, terrain))| kind(terrain) == pack);
+        let pack_name = if place == 0 { name.stem().into() } else { format!("{}-pack-{}", name.stem(), place + 1) };
+        let is_built = members().any(|(_, (_, terrain))| terrain.is_sure());
+        text += "\n";
+        text += &commented_unless(is_built, &format!("[[pack]]\nname = {}\n", quoted(&pack_name)));
+        for (number, (name, terrain)) in members() {
+            text += &format!("\n# {number}: {}.\n", terrain.summary());
+            text.extend(terrain.notes.iter().map(|note| format!("# Note: {note}.\n")));
+            text.extend(
+                terrain
+                    .doubt
+                    .iter()
+                    .map(|doubt| format!("# Not sure: {doubt}. To build it, take the # off these lines.\n")),
+            );
+            text += &commented_unless(terrain.is_sure(), &table(name, art, terrain, transparent));
+        }
+    }
+    sealed(text)
+}
+
+fn opening(name: &Name) -> String {
+    format!(
+        "# Written by `blobtile scan`, and yours to correct. {}.scan.png shows each terrain's number.\n",
+        name.stem()
+    )
+}
+
+/// By its mark, a later scan knows whether the manifest was edited.
+fn sealed(text: String) -> String {
+    seal::close(text + "\n# ", "")
+}
+
+fn table(name: &str, art: &str, terrain: &Terrain, transparent: Option<Colour>) -> String {
+    let mut text = format!("[[pack.terrain]]\nname = {}\nart = {}\n", quoted(name), quoted(art));
+    let transparent = transparent.map(|colour| format!("transparent = \"{colour}\"\n"));
+    for (key, value) in terrain.options() {
+        let value = match value.parse::<u32>() {
+            Ok(_) => value,
+            Err(_) if value.contains(',') => format!("[{}]", value.replace(',', ", ")),
+            Err(_) => quoted(&value),
+        };
+        writeln!(text, "{key} = {value}").expect("a string takes any text");
+    }
+    text.extend(transparent);
+    if terrain.block.is_none() {
+        text += &terrain.grid("from.");
+    }
+    text
+}
+
+fn commented_unless(is_live: bool, text: &str) -> String {
+    if is_live { text.into() } else { text.lines().map(|line| format!("# {line}\n")).collect() }
+}
+
+/// A JSON string is also a TOML string, but for the one control character that JSON leaves alone.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
+}

@@ -1,0 +1,165 @@
+//! Finding the terrains in any picture.
+//!
+//! [`lattice`] proposes grids, and [`cells`] boils each cell down to a few samples. On each grid, [`search`] starts
+//! from a known layout ([`patterns`]) or from tiles that fit together ([`jigsaw`]). A [`model`] learns from those what
+//! the terrain's quarters look like, and [`gather`] finds the rest. [`verdict`] says what is sure.
+//!
+//! [`Report`], [`manifest`] and the numbered picture serve tilesets too, and know nothing of all that.
+
+mod cells;
+mod colours;
+mod frames;
+mod gather;
+mod jigsaw;
+mod lattice;
+mod lines;
+pub(crate) mod manifest;
+mod masks;
+mod model;
+mod notches;
+mod patterns;
+#[cfg(feature = "studio")]
+mod picture;
+mod reading;
+mod regions;
+mod report;
+mod search;
+mod style;
+mod terrain;
+mod verdict;
+
+pub(crate) use report::{Report, Scanned};
+pub(crate) use terrain::{Block, Terrain, Tile};
+
+use crate::diagnostic::{Result, error};
+use crate::measure::premultiplied;
+use crate::parallel;
+use crate::raster::{Picture, Rect, Rgba, Size};
+use cells::Cells;
+use lattice::{Lattice, Survey};
+use reading::Reading;
+
+/// The largest picture that is scanned, which is 4096x4096.
+const MAX_PIXELS: usize = 1 << 24;
+/// The smallest tile whose quarters have a border and a middle.
+const SMALLEST_TILE: u32 = 4;
+/// On how many of the likeliest grids tiles in unknown orders are looked for, which takes longer.
+const CLOSE_LOOKS: usize = 3;
+
+/// What the user said of a picture.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hints {
+    pub(crate) tile_size: Option<Size>,
+    pub(crate) gap: Option<u32>,
+    /// The pixels above and to the left of the first tile, within `crop`.
+    pub(crate) margin: Option<u32>,
+    pub(crate) crop: Option<Rect>,
+    /// Whether the picture is one frame of an animated file, so that blocks side by side cannot be frames too.
+    pub(crate) is_animated: bool,
+}
+
+/// The premultiplied pixels of the part of the picture that is scanned.
+struct Pixels {
+    colours: Vec<Rgba>,
+    size: Size,
+}
+
+impl Pixels {
+    fn row(&self, y: u32) -> &[Rgba] {
+        &self.colours[y as usize * self.size.width as usize..][..self.size.width as usize]
+    }
+}
+
+/// What was found on one grid.
+struct Attempt<'a> {
+    cells: Cells<'a>,
+    /// How much the picture as a whole speaks for the grid, where the likeliest has 1.
+    support: f32,
+    readings: Vec<Reading>,
+}
+
+impl Attempt<'_> {
+    /// One large terrain outweighs many small ones, and large tiles outweigh small ones, since the halves of real
+    /// tiles often make terrains too.
+    fn weight(&self) -> f32 {
+        let squares: f32 = self.readings.iter().map(|reading| reading.evidence() * reading.evidence()).sum();
+        self.support * self.support * (self.cells.lattice.tile.width as f32 * squares).sqrt()
+    }
+}
+
+/// The terrains in a picture, in reading order.
+pub(crate) fn scan(picture: &Picture, hints: &Hints) -> Result<Vec<Terrain>> {
+    let area = checked_area(picture.size(), hints)?;
+    let colours = picture.crop(area).pixels().iter().map(|&pixel| premultiplied(pixel)).collect();
+    let pixels = Pixels { colours, size: area.size };
+    let survey = Survey::new(&pixels);
+    let mut terrains = on_best_grid(&attempts(&pixels, &survey, hints));
+    terrains.sort_by_key(|terrain| (terrain.bounds().y, terrain.bounds().x));
+    if !hints.is_animated {
+        frames::join(&mut terrains, &pixels);
+    }
+    for terrain in &mut terrains {
+        terrain.enlargement = survey.enlargement;
+        terrain.move_by(area.x, area.y);
+    }
+    Ok(terrains)
+}
+
+fn checked_area(picture: Size, hints: &Hints) -> Result<Rect> {
+    let Rect { x, y, size } = hints.crop.unwrap_or(picture.at(0, 0));
+    if !size.at(x, y).fits_in(picture) {
+        return Err(
+            error!("the crop of {size} at {x},{y} reaches outside the picture, which is {picture}").blaming("crop")
+        );
+    }
+    if size.area() > MAX_PIXELS {
+        return Err(error!("{size} is past the limit of {MAX_PIXELS} pixels for a scan; pick a part with `crop`"));
+    }
+    match hints.tile_size {
+        Some(tile) if tile.width.min(tile.height) < SMALLEST_TILE => {
+            Err(error!("tiles of {tile} are too small to scan; the least is {SMALLEST_TILE} px a side")
+                .blaming("tile-size"))
+        }
+        _ => Ok(size.at(x, y)),
+    }
+}
+
+/// What each likely grid holds, the weightiest first.
+fn attempts<'a>(pixels: &'a Pixels, survey: &Survey, hints: &Hints) -> Vec<Attempt<'a>> {
+    let mut attempts = parallel::map(&survey.likely_lattices(hints), |&(lattice, support)| {
+        let cells = Cells::new(pixels, lattice);
+        Attempt { readings: search::by_layouts(&cells), cells, support }
+    });
+    let promise = |attempt: &Attempt| attempt.weight() + 100.0 * attempt.support;
+    attempts.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
+    let is_close =
+        |attempt: &&Attempt| promise(attempt) > 0.8 * promise(&attempts[0]) || attempt.cells.lattice.cell_count() < 100;
+    let likeliest = &attempts[..attempts.iter().take(CLOSE_LOOKS).take_while(is_close).count()];
+    let more = parallel::map(likeliest, |it| search::in_any_order(&it.cells, &it.readings));
+    for (attempt, readings) in attempts.iter_mut().zip(more) {
+        attempt.readings = readings;
+    }
+    attempts.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+    attempts
+}
+
+/// The terrains of the first attempt, and those of the same tile size in other parts of a packed atlas.
+fn on_best_grid(attempts: &[Attempt]) -> Vec<Terrain> {
+    let Some(best) = attempts.first().map(|attempt| attempt.cells.lattice) else { return Vec::new() };
+    let mut found = Vec::new();
+    for Attempt { cells, readings, support } in attempts {
+        let lattice = &cells.lattice;
+        if *lattice == best || lattice.tile == best.tile && (lattice.is_partial || best.is_partial) {
+            let terrains = verdict::terrains(readings.clone(), cells, *support);
+            found.extend(terrains.into_iter().map(|(evidence, terrain)| (evidence, lattice, terrain)));
+        }
+    }
+    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut kept: Vec<(&Lattice, Terrain)> = Vec::new();
+    for (_, lattice, terrain) in found {
+        if kept.iter().all(|(other_lattice, other)| *other_lattice == lattice || !terrain.overlaps(other)) {
+            kept.push((lattice, terrain));
+        }
+    }
+    kept.into_iter().map(|(_, terrain)| terrain).collect()
+}

@@ -1,0 +1,107 @@
+//! Which matching a terrain's art is drawn for, where its masks alone leave that open.
+
+use super::cells::{BAND_COUNT, BANDS, Cell, Cells, colour_distance, mean_colour};
+use super::jigsaw::{band_colour, corners, sample};
+use super::masks::{self, CROSS, EDGES, FILL, LONE};
+use super::reading::Reading;
+use crate::autotile::{Corner, Side};
+use crate::layout::Matching;
+use crate::raster::Rgba;
+
+/// Outlines that lie deeper in their tiles than this are corner art.
+pub(super) const CORNER_DEPTH: f32 = 0.36;
+
+/// Past this depth, what seems to be the outside is more likely the terrain.
+pub(super) const INSIDE_OUT_DEPTH: f32 = 0.76;
+
+/// Ground and paths are laid out alike, and differ in whether their tiles' corners are solid.
+pub(super) fn settle_notches(reading: &mut Reading, cells: &Cells) {
+    let has_inner_corners = reading.members.iter().any(|member| masks::filled(member.mask) != member.mask);
+    match (reading.matching, is_notched(reading, cells)) {
+        (Matching::Sides, Some(false)) => {
+            reading.change_masks(masks::filled);
+            reading.matching = Matching::Blob;
+        }
+        (_, Some(true)) if !has_inner_corners => {
+            reading.change_masks(|mask| Matching::Sides.pattern(mask));
+            reading.matching = Matching::Sides;
+        }
+        _ => {}
+    }
+}
+
+/// How far into its edge tiles a terrain's outline lies, in tiles: near 0 in blob art and a half in corner art.
+/// Cliffs and grass deepen one side alone, so this is the median of the four.
+pub(super) fn outline_depth(reading: &Reading, cells: &Cells) -> Option<f32> {
+    let fill = reading.tile(cells, FILL)?;
+    let mut depths = [0.0; 4];
+    for ((depth, side), mask) in depths.iter_mut().zip(Side::ALL).zip(EDGES) {
+        *depth = depth_of_edge(reading.tile(cells, mask)?, fill, side);
+    }
+    depths.sort_by(f32::total_cmp);
+    Some((depths[1] + depths[2]) / 2.0)
+}
+
+/// Bands like the outside count in full, those like the fill not at all, and an outline that is like neither by half.
+fn depth_of_edge(edge: &Cell, fill: &Cell, side: Side) -> f32 {
+    let near = (0..BAND_COUNT).map(|band| (side, band));
+    let bands = near.chain((0..BAND_COUNT).rev().map(|band| (side.opposite(), band)));
+    let outside = band_colour(edge, side, 0..1);
+    let mut profile = Vec::new();
+    for (side, band) in bands {
+        let colour = band_colour(edge, side, band..band + 1);
+        let from_fill = colour_distance(colour, band_colour(fill, side, band..band + 1));
+        profile.push(((BANDS[band + 1] - BANDS[band]) as f32 / 16.0, from_fill, colour_distance(colour, outside)));
+    }
+    // The outline ends at the last band that differs from the fill by a fair share of the most that any does.
+    let most = profile.iter().map(|band| band.1).fold(0.0, f32::max);
+    let end = profile.iter().rposition(|band| band.1 > 0.25 * most).map_or(0, |last| last + 1);
+    profile[..end]
+        .iter()
+        .map(|&(width, from_fill, from_outside)| {
+            width * ((from_fill + 1.0) / (from_fill + from_outside + 2.0)).max(0.5)
+        })
+        .sum()
+}
+
+/// Whether the tile that joins on all sides shows the outside in its corners, as a crossing of paths does.
+fn is_notched(reading: &Reading, cells: &Cells) -> Option<bool> {
+    let middle = reading.tile(cells, FILL).or_else(|| reading.tile(cells, CROSS))?;
+    let (mut from_outside, mut from_inside) = (0.0, 0.0);
+    for (side, mask) in Side::ALL.into_iter().zip(EDGES) {
+        let edge = reading.members.iter().find(|member| member.mask.sides() == mask.sides())?;
+        let outside = band_colour(&cells[edge.cell], side, 0..1);
+        let inside = mean_colour(
+            corners(side)
+                .into_iter()
+                .flat_map(|corner| (3..BAND_COUNT).map(move |along| sample(middle, side, corner, along, 0))),
+        );
+        for corner in corners(side) {
+            from_outside += colour_distance(middle.sample(corner, 0, 0), outside);
+            from_inside += colour_distance(middle.sample(corner, 0, 0), inside);
+        }
+    }
+    Some(2.0 * from_outside < from_inside)
+}
+
+/// The mean colour of a terrain's open sides.
+pub(super) fn outside_colour(reading: &Reading, cells: &Cells) -> Rgba {
+    let tiles = reading.members.iter().filter(|member| member.mask != LONE);
+    let open = tiles.flat_map(|member| {
+        Side::ALL
+            .into_iter()
+            .filter(|&side| !member.mask.sides().has(side))
+            .map(|side| band_colour(&cells[member.cell], side, 0..1))
+    });
+    mean_colour(open)
+}
+
+/// Whether a cell's middle differs from its corners, as a lone tile's does and bare ground's does not.
+pub(super) fn shows_terrain(cell: &Cell, reading: &Reading, cells: &Cells) -> bool {
+    let inside = mean_colour(reading.members.iter().map(|member| cells[member.cell].core_colour()));
+    let tips = mean_colour(Corner::ALL.into_iter().map(|corner| cell.sample(corner, 0, 0)));
+    colour_distance(cell.core_colour(), inside)
+        < 1.5
+            * colour_distance(cell.core_colour(), tips)
+                .max(colour_distance(cell.core_colour(), outside_colour(reading, cells)))
+}
