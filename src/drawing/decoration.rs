@@ -5,7 +5,6 @@
 
 use super::Drawing;
 use crate::autotile::{Blob, Corner, Mask};
-use crate::layout::Cell;
 
 /// For each tile and corner, whether the quarter comes from the top block rather than from the variant.
 pub(super) type Undecorated = [[bool; 4]; 47];
@@ -30,10 +29,7 @@ pub(super) fn torn_quarters(drawing: &Drawing, variant: usize) -> Undecorated {
 /// The tile as a part of which a quarter was drawn. For a loose quarter, that is the tile with four of its kind.
 fn home_of(drawing: &Drawing, part: usize) -> Blob {
     let part = &drawing.recipe().parts[part];
-    match drawing.layout.cells[part.cell] {
-        Cell::Tile(blob) => blob,
-        _ => Mask([0, 17, 68, 85, 255][part.kind as usize]).reduce(),
-    }
+    drawing.layout.tile_of(part).unwrap_or_else(|| Mask([0, 17, 68, 85, 255][part.kind as usize]).reduce())
 }
 
 /// A number for each corner of a tile, which the corners of one group share.

@@ -171,8 +171,8 @@ fn list(blobs: &[Blob]) -> String {
 
 /// Where a part lies in the cell that holds it.
 fn spot_of(part: &Part, cell: Spot, region: &Region) -> Spot {
-    let quarter = if region.layout.holds_quarters() { cell } else { cell.part(region.cut.quarter(part.corner)) };
-    quarter.transformed(part.transform)
+    let cell = cell.transformed(part.transform);
+    if region.layout.has_whole_parts() { cell } else { cell.part(region.cut.quarter(part.corner)) }
 }
 
 fn differing_twins(region: &Region, pictures: &[Art]) -> Vec<Blob> {

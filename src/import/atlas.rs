@@ -1,9 +1,9 @@
 //! Taking a sheet of many terrains apart.
 
 use super::grid::Shape;
-use super::{Grid, Slicing};
+use super::Slicing;
 use crate::diagnostic::{Result, error};
-use crate::drawing::Region;
+use crate::drawing::{Region, Spot, checked_tile};
 use crate::layout::{Atlas, Block};
 use crate::raster::{Art, Rect, Size};
 
@@ -31,6 +31,7 @@ impl Page {
         if art.frames.len() > 1 {
             return Err(error!("the file is animated, but {} is one still picture", atlas.name));
         }
+        let slicing = &slicing.placed(atlas.name, atlas.size, art)?;
         let (area, shape) = (slicing.area(art)?, Shape::of_tiles(atlas.name, atlas.size, slicing.gap));
         let tile = shape.cell_in(area.size, slicing.tile_size).ok_or_else(|| shape.misfit(area.size, slicing))?;
         Ok(Self { area, tile, slicing: *slicing })
@@ -43,11 +44,14 @@ impl Page {
         size.at(self.area.x + x * step.width, self.area.y + y * step.height)
     }
 
-    /// Where a block lies with all its frames, and the options that read it.
-    pub(super) fn place_of(&self, block: &Block) -> (Rect, Slicing) {
-        let across = block.frames.iter().max().map_or(1, |last| last + 1);
-        let crop = self.in_pixels([block.at.0, block.at.1, across * block.layout.columns(), block.layout.rows()]);
-        (crop, Slicing { crop: Some(crop), tile_size: Some(self.tile), frames: Some(across), ..self.slicing })
+    pub(super) fn tile(&self) -> Size {
+        self.tile
+    }
+
+    /// Where one of a block's cells lies in one of its frames.
+    pub(super) fn cell_at(&self, block: &Block, cell: usize, frame: usize) -> Rect {
+        let (column, row) = block.tile_at(cell, frame);
+        self.in_pixels([column, row, 1, 1])
     }
 }
 
@@ -58,12 +62,17 @@ pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(
         art.clear_entry(entry);
     }
     let mut regions = Vec::new();
+    let cut = page.slicing.cut_of(checked_tile(page.tile.width.into(), page.tile.height.into(), "its tiles are")?)?;
     for block in &atlas.blocks {
-        let (crop, slicing) = page.place_of(block);
-        if !art.frames[0].is_blank_in(crop) {
-            let frames: Vec<_> = block.frames.iter().map(|&across| (0, across)).collect();
-            let region = Grid::fit(&block.layout, art, &slicing)?.region_of_frames(&block.layout, &frames);
-            regions.push((block.number, Region { frame_ms: atlas.frame_ms.into_iter().collect(), ..region }));
+        let (frames, cells) = (block.frames.len(), block.layout.cells.len());
+        let spot = |place: usize| Spot::new(0, page.cell_at(block, place % cells, place / cells));
+        let spots: Vec<_> = (0..frames * cells).map(spot).collect();
+        // A coast may share its fill with another, and is not there if only that fill is drawn.
+        let is_own = |place: &usize| !block.is_elsewhere(place % cells);
+        if !(0..spots.len()).filter(is_own).all(|place| art.frames[0].is_blank_in(spots[place].area)) {
+            let frame_ms = block.frame_ms.or(atlas.frame_ms).into_iter().collect();
+            let region = Region { layout: block.layout.clone(), cut, frames: frames as u32, variants: 1, frame_ms, spots };
+            regions.push((block.number, region));
         }
     }
     if regions.is_empty() {
@@ -76,7 +85,7 @@ pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(
     Ok((
         regions,
         skipped
-            .map(|skipped| format!("the {} of {} are skipped, since they are not blob sets", skipped.what, atlas.name)),
+            .map(|skipped| format!("the {} of {} are skipped, since they are no terrain of their own", skipped.what, atlas.name)),
     ))
 }
 

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Error, Result, error};
 use crate::drawing::{Cut, MAX_BLOCKS, checked_tile};
-use crate::layout::{Derive, Layout, Unit};
+use crate::layout::{Derive, Layout};
 use crate::raster::{Art, Rect, Size};
 
 /// What the user has said about how the art is arranged.
@@ -11,6 +11,8 @@ pub(crate) struct Slicing {
     pub(crate) tile_size: Option<Size>,
     pub(crate) cut: Option<(u32, u32)>,
     pub(crate) crop: Option<Rect>,
+    /// The column and row of tiles at which the block starts. [`placed`](Self::placed) turns it into a crop.
+    pub(crate) at: Option<(u32, u32)>,
     pub(crate) gap: u32,
     pub(crate) frames: Option<u32>,
     pub(crate) variants: Option<u32>,
@@ -26,6 +28,54 @@ impl Slicing {
             }
             crop => Ok(crop.unwrap_or(art.size().at(0, 0))),
         }
+    }
+
+    /// The same slicing with a crop in place of `at`, for something that is so many tiles wide and high.
+    pub(super) fn placed(&self, name: &str, tiles: (u32, u32), art: &Art) -> Result<Self> {
+        self.placed_in_halves(name, tiles, 1, art)
+    }
+
+    /// The same for a layout, with all its frames and variants.
+    pub(super) fn placed_for(&self, layout: &Layout, art: &Art) -> Result<Self> {
+        let (across, down) = self.blocks(art)?;
+        let cells = (layout.columns() * across, layout.rows() * down);
+        self.placed_in_halves(layout.name(), cells, 1 + u32::from(layout.holds_quarters()), art)
+    }
+
+    /// `halves` is how many cells make a tile's side.
+    fn placed_in_halves(&self, name: &str, cells: (u32, u32), halves: u32, art: &Art) -> Result<Self> {
+        let Some((column, row)) = self.at else { return Ok(*self) };
+        let (tile, area) = (self.tile_for_at()?, self.area(art)?);
+        let span = |first: u32, side: u32, cells: u32| {
+            let step = |side: u32| u64::from(side) + u64::from(self.gap);
+            let length = (u64::from(cells) * step(side / halves)).saturating_sub(self.gap.into());
+            (u64::from(first).saturating_mul(step(side)), length)
+        };
+        let ((x, width), (y, height)) = (span(column, tile.width, cells.0), span(row, tile.height, cells.1));
+        if x.saturating_add(width) > area.size.width.into() || y.saturating_add(height) > area.size.height.into() {
+            let what = if self.crop.is_some() { "the crop" } else { "the picture" };
+            return Err(error!(
+                "{name} is {width}x{height}, so from column {column}, row {row} it reaches outside {what}, which is {}; columns and rows count from 0",
+                area.size
+            )
+            .blaming("at"));
+        }
+        let crop = Size::new(width as u32, height as u32).at(area.x + x as u32, area.y + y as u32);
+        Ok(Self { crop: Some(crop), at: None, ..*self })
+    }
+
+    pub(super) fn tile_for_at(&self) -> Result<Size> {
+        self.tile_size.ok_or_else(|| error!("`at` counts tiles, so it needs `tile-size` too").blaming("at"))
+    }
+
+    /// Where a tile divides into quarters.
+    pub(super) fn cut_of(&self, tile: Size) -> Result<Cut> {
+        let cut = self.cut.map_or(Cut::middle(tile), |(x, y)| Cut { tile, x, y });
+        if !(1..tile.width).contains(&cut.x) || !(1..tile.height).contains(&cut.y) {
+            let (x, y, last_x, last_y) = (cut.x, cut.y, tile.width - 1, tile.height - 1);
+            return Err(error!("the cut {x},{y} is not inside a {tile} tile; it may run from 1,1 to {last_x},{last_y}").blaming("cut"));
+        }
+        Ok(cut)
     }
 
     /// How many blocks stand side by side, and how many below one another.
@@ -69,23 +119,15 @@ impl Grid {
         };
         let tile =
             checked_tile((cell.width * shape.halves).into(), (cell.height * shape.halves).into(), "its tiles are")?;
-        if layout.unit == Unit::Quarters(Some(Derive::Rotate)) && tile.width != tile.height {
-            return Err(error!("{} turns its quarters, so its tiles must be square, not {tile}", layout.name())
+        if layout.derive == Some(Derive::Rotate) && tile.width != tile.height {
+            return Err(error!("{} turns what is drawn, so its tiles must be square, not {tile}", layout.name())
                 .blaming("tile-size"));
         }
-        let middle = Cut::middle(tile);
-        let cut = slicing.cut.map_or(middle, |(x, y)| Cut { tile, x, y });
-        if layout.holds_quarters() && cut != middle {
-            return Err(error!("cut divides whole tiles, but {} is drawn in quarters; leave it out", layout.name())
-                .blaming("cut"));
+        if layout.has_whole_parts() && slicing.cut.is_some_and(|cut| cut != (tile.width / 2, tile.height / 2)) {
+            let kind = if layout.holds_quarters() { "drawn in quarters" } else { "corner art, which is copied whole" };
+            return Err(error!("`cut` divides blob tiles, but {} is {kind}; leave it out", layout.name()).blaming("cut"));
         }
-        if !(1..tile.width).contains(&cut.x) || !(1..tile.height).contains(&cut.y) {
-            let (x, y, last_x, last_y) = (cut.x, cut.y, tile.width - 1, tile.height - 1);
-            return Err(error!(
-                "the cut {x},{y} is not inside a {tile} tile; it may run from 1,1 to {last_x},{last_y}"
-            )
-            .blaming("cut"));
-        }
+        let cut = slicing.cut_of(tile)?;
         Ok(Self { area, cell, gap: slicing.gap, cut, blocks })
     }
 

@@ -14,13 +14,18 @@ macro_rules! files {
 const LAYOUTS: &[(&str, &str)] = files!("layouts":
     "quarters-4" "quarters-5" "quarters-13" "quarters-20"
     "minitiles" "minitiles-fill-first" "wolf" "rpgmaker-a2" "rpgmaker-xp" "rpgmaker-wall"
-    "island" "island-corners" "island-hole" "island-ring" "island-caps" "island-strips" "island-strips-corners"
+    "island" "island-corners" "island-hole" "island-over-hole" "island-ring" "island-caps"
+    "island-strips" "island-strips-right" "island-strips-top" "island-strips-corners" "kenney-8x3"
     "blob" "blob-8x6" "godot" "gamemaker" "gamemaker-8x6" "tilesetter" "cr31" "caeles"
-    "edge16" "edge16-solid" "edge16-godot" "dual-grid"
+    "rpgmaker-48" "unity-8x6" "autotile-47"
+    "edge16" "edge16-solid" "edge16-godot"
+    "dual-grid" "dual-grid-empty-first" "lpc" "lpc-3x7" "corners-over-hole" "corners-5x3" "corners-5"
+    "fill" "row" "column" "top-edge" "side-edges"
 );
 
 const ATLASES: &[(&str, &str)] = files!("layouts/sheets":
     "rpgmaker-a1-sheet" "rpgmaker-a2-sheet" "rpgmaker-a3-sheet" "rpgmaker-a4-sheet" "rpgmaker-2000-sheet"
+    "rpgmaker-waterfall"
 );
 
 impl Layout {

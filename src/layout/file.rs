@@ -1,12 +1,10 @@
 //! Reading a layout file.
 
-use std::sync::OnceLock;
-
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Cell, Derive, Layout, Unit};
-use crate::autotile::{Blob, Corner, Mask, QuarterKind};
+use crate::autotile::{Blob, Corner, Mask, QuarterKind, Side};
 use crate::diagnostic::{Error, Result, did_you_mean, error};
 
 const MAX_CELLS: usize = 4096;
@@ -19,9 +17,19 @@ struct File {
     #[serde(default)]
     about: String,
     derive: Option<Derive>,
+    neighbours: Option<Spanned<Vec<String>>>,
+    repeats: Option<Spanned<Repeats>>,
     tiles: Option<Rows>,
     quarters: Option<Rows>,
     corners: Option<Rows>,
+}
+
+/// What further copies of a mask are for.
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Repeats {
+    Unused,
+    Variants,
 }
 
 #[derive(Deserialize)]
@@ -37,11 +45,10 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Layout> {
     };
     let file: File = toml::from_str(text)
         .map_err(|cause| at(cause.span().map_or(0, |span| span.start), Error::new(cause.message())))?;
-    let (unit, rows) = match (file.tiles, file.quarters, file.corners, file.derive) {
-        (Some(rows), None, None, None) => (Unit::Tiles, rows),
-        (None, Some(rows), None, derive) => (Unit::Quarters(derive), rows),
-        (None, None, Some(rows), None) => (Unit::Corners, rows),
-        (_, None, _, Some(_)) => return Err(error!("`derive` goes only with `quarters`")),
+    let (unit, rows) = match (file.tiles, file.quarters, file.corners) {
+        (Some(rows), None, None) => (Unit::Tiles, rows),
+        (None, Some(rows), None) => (Unit::Quarters(file.derive), rows),
+        (None, None, Some(rows)) => (Unit::Corners, rows),
         _ => return Err(error!("a layout has exactly one of `tiles`, `quarters` and `corners`, a list of rows")),
     };
     let columns = rows.first().map_or(0, |row| row.get_ref().len());
@@ -60,7 +67,41 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Layout> {
             cells.push(cell(label.get_ref(), unit).map_err(|error| at(label.span().start, error))?);
         }
     }
-    Ok(Layout { name: name.into(), about: file.about, unit, columns: columns as u32, cells, recipe: OnceLock::new() })
+    let mut layout =
+        Layout { about: file.about, derive: file.derive, ..Layout::of_masks(name, unit, columns as u32, cells) };
+    if let Some(sides) = file.neighbours {
+        layout.neighbours = neighbours(sides.get_ref(), &layout).map_err(|error| at(sides.span().start, error))?;
+    }
+    match file.repeats.filter(|repeats| *repeats.get_ref() == Repeats::Variants) {
+        Some(repeats) if layout.holds_quarters() => Err(at(
+            repeats.span().start,
+            error!("only whole tiles can be variants, so `repeats` does not go with `quarters`"),
+        )),
+        Some(_) => Ok(layout.with_repeats_as_variants()),
+        None => Ok(layout),
+    }
+}
+
+/// The named sides as a mask, if the layout's tiles agree on the other sides.
+fn neighbours(names: &[String], layout: &Layout) -> Result<Mask> {
+    if layout.unit != Unit::Tiles {
+        return Err(error!("`neighbours` goes only with `tiles`"));
+    }
+    let mut counted = Mask(0);
+    for name in names {
+        let side = Side::ALL.into_iter().find(|side| format!("{side:?}").eq_ignore_ascii_case(name.trim()));
+        counted.0 |= side.ok_or_else(|| error!("{name:?} is none of the sides N, E, S and W"))?.direction().weight();
+    }
+    let masks: Vec<_> = layout.cells.iter().filter_map(|cell| cell.mask()).collect();
+    for side in Side::ALL.into_iter().filter(|side| !counted.has(side.direction())) {
+        if let Some(odd) = masks.iter().find(|mask| mask.has(side.direction()) != masks[0].has(side.direction())) {
+            return Err(error!(
+                "tiles {} and {} differ on side {side:?}, so `neighbours` must list it",
+                masks[0].0, odd.0
+            ));
+        }
+    }
+    Ok(counted)
 }
 
 fn cell(label: &Label, unit: Unit) -> Result<Cell> {

@@ -2,6 +2,8 @@
 
 mod atlas;
 mod built_in;
+mod corners;
+mod derive;
 mod file;
 mod lookup;
 mod recipe;
@@ -9,10 +11,12 @@ mod recipe;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use atlas::{Atlas, Block};
+pub(crate) use corners::{CornerTile, corner_index, corner_tile_for};
+pub(crate) use derive::Derive;
 pub use lookup::{Lookup, Matching};
 pub(crate) use recipe::{Part, Recipe, nearest_tile};
 
-use crate::autotile::{Blob, Corner, Mask, QuarterKind};
+use crate::autotile::{Blob, Corner, Mask, QuarterKind, Transform};
 use crate::diagnostic::{Result, error};
 
 /// What one cell of a layout holds.
@@ -54,14 +58,6 @@ pub(crate) enum Unit {
     Corners,
 }
 
-/// How the quarters that are not drawn follow from those that are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Derive {
-    Mirror,
-    Rotate,
-}
-
 /// A grid that says which tile or quarter each cell of a picture holds.
 ///
 /// ```
@@ -80,6 +76,10 @@ pub struct Layout {
     columns: u32,
     /// In reading order.
     pub(crate) cells: Vec<Cell>,
+    pub(crate) derive: Option<Derive>,
+    /// The sides whose neighbours decide a tile. On the others, every tile is as the drawn ones are.
+    neighbours: Mask,
+    repeats_are_variants: bool,
     recipe: OnceLock<Result<Recipe>>,
 }
 
@@ -95,6 +95,25 @@ impl Layout {
     /// Reads the text of a layout file.
     pub fn from_toml(name: &str, text: &str) -> Result<Self> {
         file::parse(name, text)
+    }
+
+    /// A layout of these cells, in reading order.
+    pub(crate) fn of_masks(name: &str, unit: Unit, columns: u32, cells: Vec<Cell>) -> Self {
+        Self {
+            name: name.into(),
+            about: String::new(),
+            unit,
+            columns,
+            cells,
+            derive: None,
+            neighbours: Mask(Mask::SIDES),
+            repeats_are_variants: false,
+            recipe: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn with_repeats_as_variants(self) -> Self {
+        Self { repeats_are_variants: true, ..self }
     }
 
     /// What it is called.
@@ -124,6 +143,48 @@ impl Layout {
 
     pub(crate) fn holds_quarters(&self) -> bool {
         matches!(self.unit, Unit::Quarters(_))
+    }
+
+    /// Whether each part of its recipe is a whole cell, rather than a quarter of one.
+    pub(crate) fn has_whole_parts(&self) -> bool {
+        self.unit != Unit::Tiles
+    }
+
+    /// Whether further copies of a mask are variants of that one tile. Otherwise only the first copy is used.
+    pub(crate) fn repeats_are_variants(&self) -> bool {
+        self.repeats_are_variants
+    }
+
+    /// Whether it is one tile that every neighbourhood draws.
+    pub(crate) fn is_fill(&self) -> bool {
+        self.neighbours == Mask(0)
+    }
+
+    /// Whether the neighbours on all four sides count, as they do not in a row, a column or a fill.
+    pub(crate) fn joins_every_way(&self) -> bool {
+        self.neighbours == Mask(Mask::SIDES)
+    }
+
+    /// The tile whose look a neighbourhood gets. It is another only if some sides do not count.
+    pub(crate) fn tile_for(&self, blob: Blob) -> Blob {
+        if self.joins_every_way() {
+            return blob;
+        }
+        let drawn = self.cells.iter().find_map(|cell| cell.mask()).unwrap_or_default();
+        Mask(blob.mask().0 & self.neighbours.0 | drawn.0 & !self.neighbours.0 | !Mask::SIDES).reduce()
+    }
+
+    /// The blob tile that a part is cut from, once that is mirrored or turned. `None` if its cell holds no such tile.
+    pub(crate) fn tile_of(&self, part: &Part) -> Option<Blob> {
+        match self.cells[part.cell] {
+            Cell::Tile(blob) => Some(part.transform.apply(blob.mask()).reduce()),
+            _ => None,
+        }
+    }
+
+    /// All that may be done to a whole tile, beginning with nothing.
+    fn transforms(&self) -> impl Iterator<Item = Transform> {
+        [Transform::IDENTITY].into_iter().chain(self.derive.into_iter().flat_map(Derive::transforms))
     }
 
     /// The column and row of a cell.

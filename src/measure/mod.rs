@@ -1,5 +1,19 @@
-//! Measures of pixels that layout detection, `scan` and `check` share.
+//! The evidence in pixels that layout detection, `scan` and `check` share.
+//!
+//! Each measure sets parts that should look alike against parts that should not, so none depends on the art's colours
+//! or style. The limits were chosen on real art, as docs/detection.md describes.
 
+mod blob_art;
+mod block;
 mod colour;
+mod comparison;
+mod corner_art;
+mod outline;
+mod score;
+mod strays;
+mod swatch;
 
-pub(crate) use colour::{difference, premultiplied};
+pub(crate) use block::{Block, Sampler};
+pub(crate) use colour::{difference, mean_colour, premultiplied};
+pub(crate) use score::{Score, Verdict};
+pub(crate) use strays::Stray;

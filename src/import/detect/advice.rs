@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use super::alternatives;
 use super::candidate::{Candidate, Judge};
 use super::padding::is_usual;
-use super::score::Score;
+use super::{alternatives, contradiction, whole_sheet};
 use crate::diagnostic::{Error, Remedy, error};
-use crate::import::atlas::Page;
-use crate::import::{Grid, Slicing};
-use crate::layout::{Atlas, Layout, Unit};
+use crate::layout::{Atlas, Layout};
+use crate::measure::{Score, Verdict};
 use crate::raster::Rect;
+use crate::import::{Grid, Slicing};
 
 const MAX_REMEDIES: usize = 5;
-/// A reading whose doubt is less than this is more than a grid that happens to fit.
-const LIKELY: f32 = 0.2;
+/// Among near-perfect fits, differences in misfit of less than this say nothing.
+pub(super) const NEGLIGIBLE: f32 = 0.0005;
 /// A reading with this many times the doubt of the likeliest is not offered beside it.
 const FAR_BEHIND: f32 = 8.0;
 
@@ -33,13 +32,22 @@ pub(super) fn subject(slicing: &Slicing) -> &'static str {
 
 /// The question for art that names no layout. `candidates` are those that fit with the user's own options.
 pub(super) fn which_layout(judge: &mut Judge, given: &Slicing, mut candidates: Vec<Candidate>) -> Error {
-    let fitting: Vec<_> = candidates.iter().map(|candidate| candidate.layout.name().to_owned()).collect();
-    for layout in Layout::all() {
+    let fitting: Vec<_> = judge.fitting_layouts(given).iter().map(|layout| layout.name()).collect();
+    let nearly = candidates.iter().filter(|candidate| candidate.score.verdict == Verdict::Contradicted);
+    let nearly = nearly
+        .min_by(|a, b| a.score.misfit.total_cmp(&b.score.misfit))
+        .map(|nearest| (doubt(nearest, given, true), near_miss(nearest)));
+    for layout in Layout::all().filter(|layout| layout.joins_every_way()) {
         candidates.extend(alternatives::candidates(judge, layout, given));
     }
     let mut suggestions = suggestions(candidates, given, true);
     suggestions.extend(Atlas::all().filter_map(|atlas| whole_sheet(judge, given, atlas)));
-    let suggestions = supported(suggestions);
+    let suggestions = likeliest(suggestions);
+    if let Some((_, question)) =
+        nearly.filter(|(doubt, _)| suggestions.first().is_none_or(|first| *doubt < first.doubt))
+    {
+        return error!("its layout is not certain, but {} {question}", subject(given));
+    }
 
     let (what, size) = (subject(given), judge.area.size);
     let ways_out = "`crop` reads a block in a larger picture, `gap` spaced cells, and `tile-size` oblong tiles\n  `blobtile layouts` lists the layouts";
@@ -55,6 +63,28 @@ pub(super) fn which_layout(judge: &mut Judge, given: &Slicing, mut candidates: V
     error.or_try(remedies(suggestions))
 }
 
+/// The question for a block that starts at a given cell. The candidates are sorted, largest first.
+pub(super) fn which_layout_at(candidates: &[Candidate]) -> Error {
+    let possible = candidates.iter().find(|candidate| candidate.score.verdict >= Verdict::Possible);
+    match possible.map(|candidate| candidate.layout.name()) {
+        Some(name) => error!("its layout is not certain, but the block at that cell looks like {name}").or_try([vec![("from", name.into())]]),
+        None => error!("no layout is seen to start at that cell; name one with `from`, and count columns and rows from 0"),
+    }
+}
+
+/// The end of the question about a layout that explains most of the picture. It is no advice to use that layout.
+fn near_miss(nearest: &Candidate) -> String {
+    let fault = contradiction::fault(nearest).unwrap_or_else(|| "some of its cells do not fit that".into());
+    let name = nearest.layout.name();
+    format!("is most like {name}, though {fault}\n  to read it as {name} all the same, name that with `from`")
+}
+
+/// Puts a detected layout into the remedies of a question about its cells, so that they stand on their own.
+pub(super) fn naming(layout: &Layout, mut question: Error) -> Error {
+    question.remedies.iter_mut().for_each(|remedy| remedy.insert(0, ("from", layout.name().into())));
+    question
+}
+
 /// Adds to the error about a named layout that does not fit the picture's size.
 pub(super) fn how_to_fit(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing, mut misfit: Error) -> Error {
     let mut candidates = alternatives::candidates(judge, layout, given);
@@ -65,7 +95,7 @@ pub(super) fn how_to_fit(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicin
             candidates.extend(judge.candidate_without_padding(layout, &slicing));
         }
     }
-    let suggestions = supported(suggestions(candidates, given, false));
+    let suggestions = likeliest(suggestions(candidates, given, false));
     if let Some(first) = suggestions.first() {
         misfit.message += &format!("\n  it looks like {}", first.description);
         return misfit.or_try(remedies(suggestions));
@@ -113,7 +143,9 @@ fn in_words(options: &Remedy) -> String {
 
 /// The likeliest way to read each layout in each number of blocks.
 fn suggestions(mut candidates: Vec<Candidate>, given: &Slicing, names_layout: bool) -> Vec<Suggestion> {
-    candidates.retain(|candidate| doubt(candidate, given, names_layout) < LIKELY);
+    // Where the user has named the layout, a cell that speaks against it says nothing against the slicing.
+    let needed = if names_layout { Verdict::Possible } else { Verdict::Contradicted };
+    candidates.retain(|candidate| candidate.score.verdict >= needed);
     candidates.sort_by(|a, b| doubt(a, given, names_layout).total_cmp(&doubt(b, given, names_layout)));
     let mut suggestions = Vec::new();
     for (place, candidate) in candidates.iter().enumerate().take(4 * MAX_REMEDIES) {
@@ -122,17 +154,17 @@ fn suggestions(mut candidates: Vec<Candidate>, given: &Slicing, names_layout: bo
             is_same_layout && better.grid.blocks == candidate.grid.blocks || better.reads_like(candidate)
         };
         // Behind a likelier reading, only one against which nothing speaks is worth the user's time.
-        if (place == 0 || candidate.score.is_sound) && !candidates[..place].iter().any(is_repeat) {
+        if (place == 0 || candidate.score.verdict >= Verdict::Possible) && !candidates[..place].iter().any(is_repeat) {
             suggestions.push(suggestion(candidate, given, names_layout));
         }
     }
     suggestions
 }
 
-/// Those that the pixels support, likeliest first.
-fn supported(mut suggestions: Vec<Suggestion>) -> Vec<Suggestion> {
+/// The likeliest, and those that are not far behind it.
+fn likeliest(mut suggestions: Vec<Suggestion>) -> Vec<Suggestion> {
     suggestions.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
-    let limit = suggestions.first().map_or(LIKELY, |first| LIKELY.min(FAR_BEHIND * first.doubt));
+    let limit = suggestions.first().map_or(0.0, |first| FAR_BEHIND * first.doubt);
     suggestions.retain(|suggestion| suggestion.doubt < limit);
     suggestions
 }
@@ -150,37 +182,24 @@ fn doubt(candidate: &Candidate, given: &Slicing, names_layout: bool) -> f32 {
     if is_moved {
         assumed *= if is_usual(candidate.grid.cut.tile.width) { 2.0 } else { 4.0 };
     }
-    if names_layout {
-        // Somewhere among all these grids, most pictures pass for blocks of four corners, or nearly for something.
-        assumed *= match (candidate.is_only_corners(), is_repeated || is_moved) {
-            (true, true) => 16.0,
-            (true, false) => 2.0,
-            (false, _) if is_moved && !candidate.score.is_sound => 16.0,
-            (false, _) => 1.0,
-        };
+    if names_layout && candidate.is_only_corners() {
+        // Somewhere among all these grids, most pictures pass for blocks of four corners.
+        assumed *= if is_repeated || is_moved { 16.0 } else { 2.0 };
     }
-    bare_doubt(candidate.score) * assumed
-}
-
-fn bare_doubt(score: Score) -> f32 {
-    // Among near-perfect fits, the differences say nothing.
-    (score.misfit + 0.0005) * if score.is_sound { 1.0 } else { 4.0 }
+    let Score { misfit, verdict, .. } = candidate.score;
+    (misfit + NEGLIGIBLE) * assumed * if verdict == Verdict::Contradicted { 4.0 } else { 1.0 }
 }
 
 fn suggestion(candidate: &Candidate, given: &Slicing, names_layout: bool) -> Suggestion {
     let Candidate { layout, slicing, grid, .. } = candidate;
     let (name, doubt) = (layout.name(), doubt(candidate, given, names_layout));
-    if layout.unit == Unit::Corners {
-        let description = format!("a dual grid ({name}), which can be written but not read");
-        return Suggestion { doubt, description, remedies: Vec::new() };
-    }
     let from = names_layout.then(|| ("from", name.to_owned()));
     let remedy = |slicing: &Slicing| from.clone().into_iter().chain(options_for(slicing, given)).collect();
     let mut remedies = vec![remedy(slicing)];
 
     let blocks = grid.blocks.0 * grid.blocks.1;
     // The blocks may as well be different terrains, which are read one at a time.
-    if blocks > 1 && candidate.score.is_sound && (given.frames, given.variants) == (None, None) {
+    if blocks > 1 && candidate.score.verdict >= Verdict::Possible && (given.frames, given.variants) == (None, None) {
         remedies.push(remedy(&Slicing {
             crop: Some(grid.first_block(layout)),
             frames: None,
@@ -192,26 +211,11 @@ fn suggestion(candidate: &Candidate, given: &Slicing, names_layout: bool) -> Sug
     Suggestion { doubt, description: format!("{what} with {} tiles", grid.cut.tile), remedies }
 }
 
-/// Judges a sheet of many terrains by the best third of its blocks, since real ones also hold plain floors.
-fn whole_sheet(judge: &mut Judge, given: &Slicing, atlas: &'static Atlas) -> Option<Suggestion> {
-    let page = Page::fit(atlas, judge.art, given).ok()?;
-    let (mut doubts, mut is_animation) = (Vec::new(), None);
-    for block in &atlas.blocks {
-        let (area, slicing) = page.place_of(block);
-        if !judge.art.frames[0].is_blank_in(area) {
-            let candidate = judge.candidate(&block.layout, &slicing).ok()?;
-            if block.frames.len() > 1 {
-                *is_animation.get_or_insert(true) &= judge.has_steady_frames(&candidate);
-            }
-            doubts.push(bare_doubt(candidate.score));
-        }
-    }
-    doubts.sort_by(f32::total_cmp);
-    // Sheets of one size hold their blocks in the same places, and differ in whether neighbours are frames.
-    let animation = is_animation.map_or(0.5, |is_animation| if is_animation { 0.25 } else { 16.0 });
+fn whole_sheet(judge: &mut Judge, given: &Slicing, atlas: &Atlas) -> Option<Suggestion> {
+    let name = atlas.name;
     Some(Suggestion {
-        doubt: doubts.get(doubts.len() / 3)? * animation,
-        description: format!("a whole sheet of terrains, {}", atlas.name),
-        remedies: vec![vec![("from", atlas.name.into())]],
+        doubt: whole_sheet::misfit(judge, given, atlas)?,
+        description: if atlas.blocks.len() > 1 { format!("a whole sheet of terrains, {name}") } else { name.into() },
+        remedies: vec![vec![("from", name.into())]],
     })
 }

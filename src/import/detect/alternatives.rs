@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::candidate::{Candidate, Judge};
-use super::padding::{MAX_PADDING, surrounds_cells};
+use super::padding::{self, MAX_PADDING, surrounds_cells};
+use crate::layout::{Layout, Matching};
+use crate::measure::Verdict;
+use crate::raster::{Picture, Rect, Size};
 use crate::import::grid::Shape;
 use crate::import::{Grid, Slicing};
-use crate::layout::Layout;
-use crate::raster::{Picture, Rect, Size};
 
 /// The most frames, and the most variants, that are looked for.
 const MAX_REPEATS: u32 = 32;
@@ -21,6 +22,8 @@ const MIN_TILE: u32 = 8;
 const SLIP: u32 = 2;
 /// How many times better smaller blocks must fit than the one block that fills the picture.
 const LEAD_OF_SMALLER_BLOCKS: f32 = 4.0;
+/// A sound block with less misfit than this is not several smaller ones.
+const BEYOND_DOUBT: f32 = 0.002;
 
 /// Each alternative that fits by its size, with its score. None overrules an option that the user gave.
 pub(super) fn candidates(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Vec<Candidate> {
@@ -40,25 +43,58 @@ pub(super) fn candidates(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicin
 }
 
 /// The same number of frames as of variants has the shape of a single block with larger tiles. This is that reading,
-/// if the pixels clearly prefer it.
-pub(super) fn smaller_blocks(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Option<Candidate> {
-    if given.tile_size.is_some() || given.frames.and(given.variants).is_some() || judge.art.frames.len() > 1 {
+/// if the pixels clearly prefer it to `one`.
+pub(super) fn smaller_blocks(judge: &mut Judge, one: &Candidate, given: &Slicing) -> Option<Candidate> {
+    let is_settled =
+        given.tile_size.is_some() || given.frames.and(given.variants).is_some() || judge.art.frames.len() > 1;
+    if is_settled || !one.layout.joins_every_way() || one.score.is_sound() && one.score.misfit < BEYOND_DOUBT {
         return None;
     }
-    let mut best: Option<Candidate> = None;
+    let needed = match one.score.verdict {
+        Verdict::Unsupported if !one.is_only_corners() => Verdict::Contradicted,
+        _ => Verdict::Possible,
+    };
+    let mut found = Vec::new();
     for times in 2..=MAX_SQUARE_REPEATS {
         let [frames, variants] = [given.frames, given.variants].map(|count| Some(times * count.unwrap_or(1)));
         let smaller = Slicing { frames, variants, ..*given };
-        if !Grid::fit(layout, judge.art, &smaller).is_ok_and(|grid| grid.cut.tile.width >= MIN_TILE) {
-            continue;
-        }
-        let Ok(smaller) = judge.candidate_without_padding(layout, &smaller) else { continue };
-        if smaller.score.is_plausible() && best.as_ref().is_none_or(|best| smaller.score.misfit < best.score.misfit) {
-            best = Some(smaller);
+        if Grid::fit(&one.layout, judge.art, &smaller).is_ok_and(|grid| grid.cut.tile.width >= MIN_TILE) {
+            found.extend(judge.candidate_without_padding(&one.layout, &smaller));
         }
     }
-    let best = best?;
-    (judge.candidate(layout, given).ok()?.score.misfit > LEAD_OF_SMALLER_BLOCKS * best.score.misfit).then_some(best)
+    found.retain(|many| many.score.verdict >= needed && LEAD_OF_SMALLER_BLOCKS * many.score.misfit < one.score.misfit);
+    found.into_iter().min_by(|a, b| a.score.misfit.total_cmp(&b.score.misfit))
+}
+
+/// The built-in layouts of 16 cells or more whose columns divide the area's width.
+pub(super) fn finished_layouts_as_wide_as(judge: &Judge, given: &Slicing) -> Vec<&'static Arc<Layout>> {
+    let width = judge.area.size.width + given.gap;
+    Layout::shaped(|columns, rows| columns * rows >= 16 && width.is_multiple_of(columns)).collect()
+}
+
+/// A finished sheet as wide as the picture and at its top, unless the rest could be variants or another terrain.
+pub(super) fn top_rows(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Option<Candidate> {
+    // Below 16 side tiles, the spare rows are likely to be the inner corners.
+    if given.crop.is_some() || given.variants.is_some() || layout.lookup().ok()?.matching() == Matching::Sides {
+        return None;
+    }
+    let (Rect { x, y, size }, blocks) = (judge.area, given.blocks(judge.art).ok()?);
+    let side = (size.width + given.gap) / (blocks.0 * layout.columns());
+    let covered = covered_by(layout, given_step(layout, given).unwrap_or(Size::new(side, side)), blocks, given.gap);
+    if covered.width != size.width || !(1..size.height).contains(&covered.height) {
+        return None;
+    }
+    let top = judge.candidate(layout, &Slicing { crop: Some(covered.at(x, y)), ..*given }).ok()?;
+    if !top.score.is_sound() || padding::inside_cells(judge.picture, layout, &top.slicing, &top.grid).is_some() {
+        return None;
+    }
+    let step = covered.height + given.gap;
+    let is_empty_below =
+        size.height <= step || judge.picture.is_blank_in(Size::new(size.width, size.height - step).at(x, y + step));
+    let could_be_variants = (size.height + given.gap).is_multiple_of(step);
+    let next = judge.candidate(layout, &Slicing { crop: Some(covered.at(x, y + step)), ..*given });
+    let has_another = next.is_ok_and(|next| next.score.verdict > Verdict::Unsupported);
+    (is_empty_below || !could_be_variants && !has_another).then_some(top)
 }
 
 /// The counts of blocks side by side that the user's options leave open.

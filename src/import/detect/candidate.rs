@@ -5,20 +5,13 @@ use std::sync::Arc;
 
 use super::alternatives::used_size;
 use super::padding;
-use super::pieces::{Sampler, has_blank_cell};
-use super::score::Score;
-use crate::autotile::Blob;
-use crate::diagnostic::Result;
+use crate::autotile::{Blob, Corner};
+use crate::diagnostic::{Error, Result};
+use crate::layout::{Layout, Unit};
+use crate::measure::{Block, Sampler, Score, Verdict};
+use crate::raster::{Art, Picture, Rect, Size};
 use crate::import::grid::Shape;
 use crate::import::{Grid, Slicing};
-use crate::layout::{Layout, Unit};
-use crate::raster::{Art, Picture, Rect, Size};
-
-/// How far a fill's colour may move from frame to frame, summed over its channels.
-const FRAME_DRIFT: f32 = 48.0;
-
-/// Four or five quarters that are turned or mirrored show so little that only a close fit counts.
-const DERIVED_MISFIT: f32 = 0.005;
 
 /// A layout laid over the picture.
 pub(super) struct Candidate {
@@ -29,15 +22,9 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// Any round or framed sprite passes for the four corners of a 2x2 block, so the pixels cannot prove one.
+    /// Whether it is a 2x2 block, which holds nothing but the four corners.
     pub(super) fn is_only_corners(&self) -> bool {
-        self.layout.unit == Unit::Tiles && self.layout.cells.len() <= 4
-    }
-
-    /// Whether its fit could not be chance.
-    pub(super) fn is_proof(&self) -> bool {
-        let is_derived = matches!(self.layout.unit, Unit::Quarters(Some(_)));
-        self.score.is_sound && !self.is_only_corners() && (!is_derived || self.score.misfit < DERIVED_MISFIT)
+        self.layout.unit == Unit::Tiles && (self.layout.columns(), self.layout.rows()) == (2, 2)
     }
 
     /// Whether the other would give the same tiles, as 16-tile sets do that differ only in their corners' names.
@@ -49,12 +36,12 @@ impl Candidate {
                 own == other
             })
         };
-        let cells = |it: &Self| (it.grid.cell, it.grid.blocks, it.layout.unit);
+        let cells = |it: &Self| (it.grid.area, it.grid.cell, it.grid.blocks, it.layout.unit);
         cells(self) == cells(other) && same_cells()
     }
 }
 
-/// The art, and what has been sampled of the first frame that shows anything.
+/// Scores layouts on the first frame of some art that shows anything, and samples each part of it once.
 pub(super) struct Judge<'a> {
     pub(super) art: &'a Art,
     pub(super) area: Rect,
@@ -66,8 +53,8 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub(super) fn new(art: &'a Art, slicing: &Slicing) -> Result<Self> {
         let area = slicing.area(art)?;
-        let frame = art.frames.iter().find(|frame| !frame.is_blank_in(area)).unwrap_or(&art.frames[0]);
-        Ok(Self { art, area, picture: frame, sampler: Sampler::new(frame), used_size: OnceCell::new() })
+        let picture = art.frames.iter().find(|frame| !frame.is_blank_in(area)).unwrap_or(&art.frames[0]);
+        Ok(Self { art, area, picture, sampler: Sampler::new(picture), used_size: OnceCell::new() })
     }
 
     /// The area's size without the empty canvas on its right and below.
@@ -78,7 +65,7 @@ impl<'a> Judge<'a> {
     /// The built-in layouts that fill the area when it is sliced so.
     pub(super) fn fitting_layouts(&self, slicing: &Slicing) -> Vec<&'static Arc<Layout>> {
         let Ok(blocks) = slicing.blocks(self.art) else { return Vec::new() };
-        let size = self.area.size;
+        let size = slicing.crop.unwrap_or(self.area).size;
         let may_fit = |columns: u32, rows: u32| {
             let cell = Shape::of_tiles("", (columns * blocks.0, rows * blocks.1), slicing.gap).any_cell_in(size);
             cell.is_some_and(|cell| slicing.tile_size.is_some() || cell.width == cell.height)
@@ -88,40 +75,61 @@ impl<'a> Judge<'a> {
         Layout::shaped(may_fit).filter(fits).collect()
     }
 
+    /// Those of them that the pixels can speak for, each with its score, and why one of them could not be used.
+    pub(super) fn built_in_candidates(&mut self, slicing: &Slicing) -> (Vec<Candidate>, Option<Error>) {
+        let (mut candidates, mut refusal) = (Vec::new(), None);
+        for layout in self.fitting_layouts(slicing).into_iter().filter(|layout| layout.joins_every_way()) {
+            match self.candidate_without_padding(layout, slicing) {
+                Ok(candidate) => candidates.push(candidate),
+                // The reasons of blob tiles are the most general.
+                Err(error) if refusal.is_none() || layout.unit == Unit::Tiles => refusal = Some(error),
+                Err(_) => {}
+            }
+        }
+        (candidates, refusal)
+    }
+
     /// Judges the tiles alone, if each cell seems to hold padding too.
     pub(super) fn candidate_without_padding(&mut self, layout: &Arc<Layout>, slicing: &Slicing) -> Result<Candidate> {
         let padding = padding::inside_cells(self.picture, layout, slicing, &Grid::fit(layout, self.art, slicing)?);
         self.candidate(layout, &padding.map_or(*slicing, |padding| padding.slicing))
     }
 
-    /// Judges the first, the middle and the last block.
+    /// Judges the first block, the last of its row, the middle one and the very last.
     pub(super) fn candidate(&mut self, layout: &Arc<Layout>, slicing: &Slicing) -> Result<Candidate> {
         let grid = Grid::fit(layout, self.art, slicing)?;
         let (across, down) = grid.blocks;
-        let mut blocks = vec![(0, 0), (across / 2, down / 2), (across - 1, down - 1)];
+        let mut blocks = vec![(0, 0), (across - 1, 0), (across / 2, down / 2), (across - 1, down - 1)];
+        blocks.sort_unstable();
         blocks.dedup();
-        let mut score = Score::of(&self.sampler.pieces(layout, &grid, blocks[0]));
-        for &block in &blocks[1..] {
-            if score.is_hopeless() {
+        let mut score = Score::of(&self.block(layout, &grid, blocks[0]));
+        for &place in &blocks[1..] {
+            if score.verdict == Verdict::Unsupported {
                 break;
             }
-            let pieces = self.sampler.pieces(layout, &grid, block);
+            let block = self.block(layout, &grid, place);
             // A variant may leave cells out, and then there is too little of it to judge.
-            let is_empty = pieces.iter().flatten().all(|piece| piece.swatch.is_blank);
-            if block.1 == 0 || is_empty || !has_blank_cell(&pieces) {
-                score = score.worse(Score::of(&pieces));
+            if place.1 == 0 || block.is_blank() || !block.has_blank_cell() {
+                score = score.worse(Score::of(&block));
             }
         }
         Ok(Candidate { layout: layout.clone(), slicing: *slicing, grid, score })
     }
 
-    /// Whether the first two blocks are as alike as frames of one terrain are.
-    pub(super) fn has_steady_frames(&mut self, Candidate { layout, grid, .. }: &Candidate) -> bool {
-        let [first, second] = [0, 1].map(|across| {
-            let pieces = self.sampler.pieces(layout, grid, (across, 0));
-            pieces.iter().flatten().map(|piece| piece.swatch.core).collect::<Vec<_>>()
-        });
-        let drift: f32 = first.iter().zip(&second).map(|(a, b)| a.colour_distance(b)).sum();
-        drift < FRAME_DRIFT * first.len() as f32
+    fn block<'b>(&'b mut self, layout: &'b Layout, grid: &Grid, place: (u32, u32)) -> Block<'b> {
+        self.block_at(
+            layout,
+            |cell| grid.cell_at(layout, cell, place),
+            Corner::ALL.map(|corner| grid.cut.quarter(corner)),
+        )
+    }
+
+    pub(super) fn block_at<'b>(
+        &'b mut self,
+        layout: &'b Layout,
+        cell_at: impl Fn(usize) -> Rect,
+        quarters: [Rect; 4],
+    ) -> Block<'b> {
+        self.sampler.block(layout, cell_at, quarters)
     }
 }

@@ -3,28 +3,25 @@
 mod advice;
 mod alternatives;
 mod candidate;
+mod contradiction;
 mod padding;
-mod pieces;
-mod score;
-mod swatch;
+mod whole_sheet;
+mod winner;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::grid::Shape;
 use super::{Grid, Slicing};
+use crate::autotile::Corner;
 use crate::diagnostic::{Remedy, Result, error};
-use crate::drawing::Cut;
 use crate::layout::Layout;
+use crate::measure::{Sampler, Score, Verdict};
 use crate::raster::{Art, Picture, Size};
+use crate::drawing::Cut;
 use advice::{options_for, subject};
 use candidate::{Candidate, Judge};
-use pieces::Sampler;
-use score::Score;
-
-/// How many times worse every other reading must fit.
-const LEAD: f32 = 2.0;
-/// The same, for a reading against which nothing speaks either.
-const LEAD_OVER_SOUND: f32 = 4.0;
+use winner::clear_winner;
 
 /// A layout, and where its cells lie in the art.
 pub(crate) struct Fit {
@@ -41,25 +38,25 @@ impl Fit {
         if self.inferred.is_empty() {
             return Ok(self);
         }
-        Err(error!("a manifest must say where its tiles lie, and {}", self.notes.join("; ")).or_try([self.inferred]))
+        Err(error!("a manifest must say where its tiles lie, and {}", self.notes[0]).or_try([self.inferred]))
     }
 }
 
 /// The layout that the art is clearly in. Otherwise an error, with options to try for each likely reading.
-pub(crate) fn detect(art: &Art, slicing: &Slicing) -> Result<Arc<Layout>> {
+pub(crate) fn detect(art: &Art, slicing: &Slicing) -> Result<Fit> {
     let mut judge = Judge::new(art, slicing)?;
     slicing.blocks(art)?;
-    let (mut candidates, mut refusal) = (Vec::new(), None);
-    for layout in judge.fitting_layouts(slicing) {
-        match judge.candidate_without_padding(layout, slicing) {
-            Ok(candidate) => candidates.push(candidate),
-            // Layouts of whole tiles come last, and their reasons are the more general.
-            Err(error) => refusal = Some(error),
-        }
+    if slicing.at.is_some() {
+        return detect_at(&mut judge, slicing);
     }
-    candidates.sort_by(|a, b| a.score.misfit.total_cmp(&b.score.misfit));
-    if let Some(winner) = clear_winner(&candidates) {
-        return Ok(winner.layout.clone());
+    let (candidates, refusal) = judge.built_in_candidates(slicing);
+    if let Some(winner) = clear_winner(judge.picture, &candidates) {
+        let fit = settle(&mut judge, &winner.layout, slicing);
+        return fit.map(|(fit, _)| fit).map_err(|error| advice::naming(&winner.layout, error));
+    }
+    let finished = alternatives::finished_layouts_as_wide_as(&judge, slicing);
+    if let Some(fit) = above_spare_rows(&mut judge, &finished, slicing) {
+        return Ok(fit);
     }
     if let Some(refusal) = refusal.filter(|refusal| candidates.is_empty() && refusal.option.is_some()) {
         return Err(refusal);
@@ -71,31 +68,18 @@ pub(crate) fn detect(art: &Art, slicing: &Slicing) -> Result<Arc<Layout>> {
 }
 
 /// Lays a layout that the user has named over the art. If it does not fit, the error has the options that the pixels
-/// support.
+/// support. If it fits and the pixels contradict it, a note says so.
 pub(crate) fn fit_named(layout: &Arc<Layout>, art: &Art, slicing: &Slicing) -> Result<Fit> {
+    let slicing = &slicing.placed_for(layout, art)?;
     let mut judge = Judge::new(art, slicing)?;
     let shape = Shape::of(layout, slicing.blocks(art)?, slicing.gap);
     if shape.cell_in(judge.area.size, slicing.tile_size).is_none() {
         let misfit = shape.misfit(judge.area.size, slicing);
-        return Err(advice::how_to_fit(&mut judge, layout, slicing, misfit));
+        let fit = above_spare_rows(&mut judge, &[layout], slicing);
+        return fit.ok_or_else(|| advice::how_to_fit(&mut judge, layout, slicing, misfit));
     }
-    let grid = Grid::fit(layout, art, slicing)?;
-    if let Some(blocks) = alternatives::smaller_blocks(&mut judge, layout, slicing) {
-        return Err(advice::one_block_or_many(&blocks, slicing, &grid));
-    }
-    let mut fit = Fit { layout: layout.clone(), grid, notes: Vec::new(), inferred: Vec::new() };
-    if let Some(padding) = padding::inside_cells(judge.picture, layout, slicing, &grid) {
-        let (options, inner) = (options_for(&padding.slicing, slicing), Grid::fit(layout, art, &padding.slicing)?);
-        let (inner_tile, outer_tile) = (inner.cut.tile, grid.cut.tile);
-        if !padding.is_certain {
-            return Err(error!(
-                "its tiles look like {inner_tile} with padding around them; if they really are {outer_tile}, say so with `tile-size`"
-            )
-            .or_try([options]));
-        }
-        fit.notes.push(format!("its tiles are extruded, so they are read as {inner_tile} rather than {outer_tile}"));
-        (fit.grid, fit.inferred) = (inner, options);
-    }
+    let (mut fit, candidate) = settle(&mut judge, layout, slicing)?;
+    fit.notes.extend(contradiction::note(&mut judge, &candidate));
     Ok(fit)
 }
 
@@ -104,17 +88,65 @@ pub(crate) fn fit_named(layout: &Arc<Layout>, art: &Art, slicing: &Slicing) -> R
 pub(crate) fn judge_block(picture: &Picture, layout: &Layout, origin: (u32, u32), tile: Size, gap: u32) -> Score {
     let halves = 1 + u32::from(layout.holds_quarters());
     let cell = Size::new(tile.width / halves, tile.height / halves);
-    let size = Size::new(layout.columns() * (cell.width + gap) - gap, layout.rows() * (cell.height + gap) - gap);
-    let grid = Grid { area: size.at(origin.0, origin.1), cell, gap, cut: Cut::middle(tile), blocks: (1, 1) };
-    Score::of(&Sampler::new(picture).pieces(layout, &grid, (0, 0)))
+    let cell_at = |index: usize| {
+        let (column, row) = layout.position(index);
+        cell.at(origin.0 + column * (cell.width + gap), origin.1 + row * (cell.height + gap))
+    };
+    Score::of(&Sampler::new(picture).block(
+        layout,
+        cell_at,
+        Corner::ALL.map(|corner| Cut::middle(tile).quarter(corner)),
+    ))
 }
 
-/// The candidates are sorted, best first.
-fn clear_winner(candidates: &[Candidate]) -> Option<&Candidate> {
-    let (best, rest) = candidates.split_first()?;
-    let is_beaten = |rival: &Candidate| {
-        let lead = if rival.score.is_sound { LEAD_OVER_SOUND } else { LEAD };
-        rival.score.misfit >= lead * best.score.misfit || rival.reads_like(best)
+/// The largest layout that starts at a cell of the picture. Smaller ones are often a part of it.
+fn detect_at(judge: &mut Judge, given: &Slicing) -> Result<Fit> {
+    given.tile_for_at()?;
+    let mut candidates = Vec::new();
+    for layout in Layout::all().filter(|layout| layout.joins_every_way()) {
+        let placed = given.placed_for(layout, judge.art);
+        candidates.extend(placed.and_then(|slicing| judge.candidate(layout, &slicing)));
+    }
+    candidates.retain(|candidate| candidate.score.verdict > Verdict::Unsupported);
+    candidates.sort_by_key(|candidate| Reverse(candidate.grid.area.size.area()));
+    let largest = candidates.chunk_by(|a, b| a.grid.area == b.grid.area).next().unwrap_or_default();
+    let Some(Candidate { layout, grid, .. }) = clear_winner(judge.picture, largest) else {
+        return Err(advice::which_layout_at(&candidates));
     };
-    (best.is_proof() && best.layout.recipe().is_ok() && rest.iter().all(is_beaten)).then_some(best)
+    Ok(Fit { layout: layout.clone(), grid: *grid, notes: Vec::new(), inferred: Vec::new() })
+}
+
+/// Makes sure that a layout does not fit by accident, as it does several smaller blocks, or tiles with padding.
+fn settle(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Result<(Fit, Candidate)> {
+    let grid = Grid::fit(layout, judge.art, given)?;
+    let padding = padding::inside_cells(judge.picture, layout, given, &grid);
+    let candidate = judge.candidate(layout, padding.as_ref().map_or(given, |padding| &padding.slicing))?;
+    if let Some(blocks) = alternatives::smaller_blocks(judge, &candidate, given) {
+        return Err(advice::one_block_or_many(&blocks, given, &grid));
+    }
+    let inferred = options_for(&candidate.slicing, given);
+    let (inner, outer) = (candidate.grid.cut.tile, grid.cut.tile);
+    let notes = match padding {
+        None => Vec::new(),
+        Some(padding) if padding.is_certain => {
+            vec![format!("its tiles are extruded, so they are read as {inner} rather than {outer}")]
+        }
+        Some(_) => {
+            let question = error!(
+                "its tiles look like {inner} with padding around them; if they really are {outer}, say so with `tile-size`"
+            );
+            return Err(question.or_try([inferred]));
+        }
+    };
+    Ok((Fit { layout: layout.clone(), grid: candidate.grid, notes, inferred }, candidate))
+}
+
+/// A finished sheet in one of these layouts, if it is clearly at the top of the picture and what lies below is not more
+/// of the same.
+fn above_spare_rows(judge: &mut Judge, layouts: &[&Arc<Layout>], given: &Slicing) -> Option<Fit> {
+    let candidates: Vec<_> = layouts.iter().filter_map(|layout| alternatives::top_rows(judge, layout, given)).collect();
+    let Candidate { layout, slicing, grid, .. } = clear_winner(judge.picture, &candidates)?;
+    let spare = judge.area.size.height - grid.area.size.height;
+    let note = format!("the {spare} px below the {} rows of {} are not read", layout.rows(), layout.name());
+    Some(Fit { layout: layout.clone(), grid: *grid, notes: vec![note], inferred: options_for(slicing, given) })
 }

@@ -8,7 +8,7 @@ use image::imageops::{flip_horizontal, flip_vertical, rotate90};
 use super::pictures::{crop, join, noise};
 
 /// The built-in layouts as their sources define them, stated apart from the product's own files. Each line is a name,
-/// what the cells hold, perhaps how the rest are derived, and then the rows with slashes between them.
+/// what the cells hold, perhaps a rule for the rest, and then the rows with slashes between them.
 const GRIDS: &str = include_str!("grids.txt");
 
 /// To each neighbour, in the order of the weights.
@@ -46,7 +46,8 @@ pub(crate) struct Grid {
     pub(crate) name: String,
     /// `tiles`, `quarters` or `corners`.
     pub(crate) unit: &'static str,
-    derive: Option<String>,
+    /// How the cells that are not drawn are derived, or on which sides the art has edges.
+    rule: Option<&'static str>,
     pub(crate) rows: Vec<Vec<toml::Value>>,
 }
 
@@ -70,7 +71,7 @@ impl Grid {
         let head: Vec<_> = head.split(' ').collect();
         let cell = |word: &str| word.parse().map_or_else(|_| word.replace(':', " ").into(), toml::Value::Integer);
         let rows = rows.split(" / ").map(|row| row.split(' ').map(cell).collect()).collect();
-        Self { name: head[0].into(), unit: head[1], derive: head.get(2).map(|&derive| derive.into()), rows }
+        Self { name: head[0].into(), unit: head[1], rule: head.get(2).copied(), rows }
     }
 
     /// Each cell's mask, in reading order.
@@ -109,7 +110,24 @@ impl Grid {
             )
         };
         let tile = |mask| join(&[vec![quarter(mask, 0), quarter(mask, 1)], vec![quarter(mask, 2), quarter(mask, 3)]]);
-        self::masks().into_iter().map(|mask| (mask, tile(mask))).collect()
+        self::masks().into_iter().map(|mask| (mask, tile(self.look(mask)))).collect()
+    }
+
+    /// The tile that a mask looks like, in art that has edges on only some sides.
+    pub(crate) fn look(&self, mask: u8) -> u8 {
+        reduce(match self.rule {
+            Some("row") => mask & 68,
+            Some("column") => mask & 17,
+            Some("fill") => 255,
+            Some("top") => mask & 1 | 254,
+            Some("sides") => mask & 68 | 187,
+            _ => mask,
+        })
+    }
+
+    /// Whether it holds blob art with edges on all four sides.
+    pub(crate) fn is_blob_art(&self) -> bool {
+        self.unit != "corners" && masks().into_iter().all(|mask| self.look(mask) == mask)
     }
 
     fn drawn_quarter(&self, cells: &[RgbaImage], corner: usize, kind: &str) -> RgbaImage {
@@ -120,7 +138,7 @@ impl Grid {
             cells[self.rows.iter().flatten().position(is_it).unwrap()].clone()
         };
         let turned = |kind, turns| (0..turns).fold(find("NW", kind), |quarter, _| rotate90(&quarter));
-        match (self.derive.as_deref(), kind) {
+        match (self.rule, kind) {
             (None, _) => find(CORNERS[corner].0, kind),
             (Some("mirror"), _) => {
                 let across = if corner % 2 == 1 { flip_horizontal(&find("NW", kind)) } else { find("NW", kind) };

@@ -2,11 +2,11 @@
 
 use std::array::from_fn;
 
-use crate::measure::{difference, premultiplied};
+use super::colour::{difference, mean_colour, premultiplied};
 use crate::raster::{Rgba, Size};
 
 /// Samples along a quarter's side, whatever its size.
-const SAMPLES: usize = 8;
+pub(super) const SAMPLES: usize = 8;
 const HALF: usize = SAMPLES / 2;
 
 /// Samples in runs of this length are compared in one vector instruction.
@@ -48,6 +48,10 @@ impl Patch {
         (mean_difference(&self.rows, &other.rows) + self.colour_distance(other)) / 2.0
     }
 
+    pub(super) fn colour(&self) -> Rgba {
+        mean_colour(self.means[0])
+    }
+
     /// Leaves texture out of account.
     pub(super) fn colour_distance(&self, other: &Self) -> f32 {
         mean_difference(&self.means, &other.means)
@@ -67,6 +71,7 @@ pub(super) struct Swatch {
     /// The border with the next quarter of the same tile.
     pub(super) inward: [Line; 2],
     pub(super) is_blank: bool,
+    rows: [Line; SAMPLES],
 }
 
 impl Swatch {
@@ -91,7 +96,14 @@ impl Swatch {
             outward: [rows[0], columns[0]],
             inward: [rows[SAMPLES - 1], columns[SAMPLES - 1]],
             is_blank: rows == [Line::default(); SAMPLES],
+            rows,
         }
+    }
+
+    /// The samples that run along one of the tile's sides, so many lines inside it.
+    pub(super) fn line(&self, axis: usize, depth: usize) -> [Rgba; SAMPLES] {
+        let at = |row: usize, column: usize| self.rows[row].0.as_flattened()[column];
+        from_fn(|along| if axis == 0 { at(depth, along) } else { at(along, depth) })
     }
 }
 

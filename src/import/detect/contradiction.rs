@@ -1,0 +1,72 @@
+//! Words for what the pixels hold against a layout.
+
+use super::candidate::{Candidate, Judge};
+use super::winner::clear_winner;
+use crate::layout::{Layout, Matching};
+use crate::measure::{Stray, Verdict};
+
+/// The most cells that a message lists.
+const MAX_LISTED: usize = 6;
+
+const READ_RIGHTLY: &str = "mend the picture, or let `blobtile scan` read each tile's mask from its pixels";
+
+/// What the user should hear about a layout that they named.
+pub(super) fn note(judge: &mut Judge, named: &Candidate) -> Option<String> {
+    if named.score.verdict >= Verdict::Possible
+        || !named.layout.joins_every_way()
+        || judge.picture.is_blank_in(judge.area)
+    {
+        return None;
+    }
+    let (name, (others, _)) = (named.layout.name(), judge.built_in_candidates(&named.slicing));
+    if let Some(other) = clear_winner(judge.picture, &others).filter(|other| !other.reads_like(named)) {
+        return Some(format!("it is read as {name}, but looks like {}; if it is, change `from`", other.layout.name()));
+    }
+    if let Some(fault) = fault(named) {
+        return Some(format!("it is read as {name}, but {fault}"));
+    }
+    let is_unlike = named.score.verdict == Verdict::Unsupported && has_all_47(&named.layout);
+    is_unlike.then(|| {
+        format!(
+            "its edges are not where {name} has them; if its tiles are in another order, `blobtile scan` can read it"
+        )
+    })
+}
+
+/// What is wrong with a reading that is right for the most part, and what to do about it, if that can be told.
+pub(super) fn fault(candidate: &Candidate) -> Option<String> {
+    let Candidate { layout, score, .. } = candidate;
+    if score.is_corner_art_as_blobs {
+        return Some("its outline runs through the middle of its tiles, so paths and lone cells would vanish; `blobtile scan` reads it as corner art".into());
+    }
+    let mut faults = Vec::new();
+    for stray in &score.strays {
+        match stray.swapped_with {
+            Some(other) if stray.cell < other => {
+                faults.push(format!("{} and {} seem swapped", cell_name(layout, stray.cell), cell_name(layout, other)));
+            }
+            // In a smaller set, a single odd tile is too often the artist's own way of drawing it.
+            None if has_all_47(layout) => faults.push(lone_fault(layout, stray)),
+            _ => {}
+        }
+    }
+    let more = faults.split_off(faults.len().min(MAX_LISTED)).len();
+    faults.extend((more > 0).then(|| format!("{more} more")));
+    (!faults.is_empty()).then(|| format!("{}; {READ_RIGHTLY}", faults.join(", and ")))
+}
+
+fn lone_fault(layout: &Layout, stray: &Stray) -> String {
+    let wrong = crate::autotile::Direction::ALL.into_iter().filter(|&direction| stray.bits.has(direction));
+    let wrong: Vec<_> = wrong.map(|direction| format!("{direction:?}")).collect();
+    format!("{} does not match its mask to the {}", cell_name(layout, stray.cell), wrong.join(" and "))
+}
+
+/// Columns and rows count from 0, as they do in `at`.
+fn cell_name(layout: &Layout, cell: usize) -> String {
+    let (column, row) = layout.position(cell);
+    format!("tile {} (column {column}, row {row})", layout.cells[cell].label())
+}
+
+fn has_all_47(layout: &Layout) -> bool {
+    layout.lookup().is_ok_and(|lookup| lookup.matching() == Matching::Blob)
+}

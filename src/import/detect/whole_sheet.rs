@@ -1,0 +1,56 @@
+//! Whether a picture is one of the sheets that hold many terrains.
+
+use super::candidate::Judge;
+use crate::autotile::Corner;
+use crate::layout::{Atlas, Block};
+use crate::measure::{self, Score, Verdict, difference};
+use crate::import::Slicing;
+use crate::import::atlas::Page;
+use crate::drawing::Cut;
+
+/// How far a fill's colour may move from frame to frame, summed over its channels.
+const FRAME_DRIFT: usize = 48;
+
+/// The misfit that a third of the sheet's blocks stay below, since real sheets also hold plain floors. `None` if the
+/// picture is not that sheet.
+pub(super) fn misfit(judge: &mut Judge, given: &Slicing, atlas: &Atlas) -> Option<f32> {
+    let page = Page::fit(atlas, judge.art, given).ok()?;
+    let tile = page.tile();
+    if tile.width.min(tile.height) < 8 {
+        return None;
+    }
+    let (mut misfits, mut animated, mut steady) = (Vec::new(), 0, 0);
+    // Blocks with fewer edges show too little to count, unless the sheet has no others.
+    let is_telling = |block: &&Block| block.layout.joins_every_way() || atlas.blocks.len() == 1;
+    for block in atlas.blocks.iter().filter(is_telling) {
+        let first = sample(judge, &page, block, 0);
+        if first.is_blank() {
+            continue;
+        }
+        let (score, middles) = (Score::of(&first), first.middles());
+        misfits.push(if score.verdict >= Verdict::Possible { score.misfit } else { f32::MAX });
+        if block.frames.len() > 1 {
+            let next = sample(judge, &page, block, 1).middles();
+            animated += 1;
+            steady += usize::from(
+                next.len() == middles.len() && (difference(&middles, &next) as usize) < FRAME_DRIFT * next.len(),
+            );
+        }
+    }
+    misfits.sort_by(f32::total_cmp);
+    // Sheets of one size hold their blocks in the same places, and differ in whether neighbours are frames.
+    let animation = match animated {
+        0 => 0.5,
+        _ if steady == animated => 0.25,
+        _ => 16.0,
+    };
+    let least_blocks = atlas.blocks.len().min(4);
+    let misfit =
+        misfits.get(misfits.len() / 3).filter(|&&misfit| misfit < f32::MAX && misfits.len() >= least_blocks)?;
+    Some((misfit + super::advice::NEGLIGIBLE) * animation)
+}
+
+fn sample<'a>(judge: &'a mut Judge, page: &Page, block: &'a Block, frame: usize) -> measure::Block<'a> {
+    let quarters = Corner::ALL.map(|corner| Cut::middle(page.tile()).quarter(corner));
+    judge.block_at(&block.layout, |cell| page.cell_at(block, cell, frame), quarters)
+}

@@ -1,0 +1,196 @@
+//! The quarters that a part of a picture would hold if it were in some layout.
+
+use rustc_hash::FxHashMap;
+
+use super::comparison::{Comparison, compare, few_of_each_kind};
+use super::swatch::Swatch;
+use crate::autotile::{Corner, Mask, QuarterKind, Side};
+use crate::layout::{Cell, Layout, Unit};
+use crate::raster::{Picture, Rect, Rgba};
+
+/// The most cells that a set may lack and still be recognised.
+const MOST_BLANK_CELLS: usize = 5;
+
+/// One quarter of a cell, and what the layout says that it shows.
+#[derive(Clone, Copy)]
+pub(super) struct Quarter<'a> {
+    pub(super) cell: usize,
+    pub(super) corner: Corner,
+    pub(super) kind: QuarterKind,
+    pub(super) swatch: &'a Swatch,
+}
+
+impl Quarter<'_> {
+    /// Whether the terrain goes on past the tile's side: above or below on axis 0, beside on axis 1.
+    pub(super) fn joins(&self, axis: usize) -> bool {
+        self.kind.joins(self.corner, side_of(self.corner, axis))
+    }
+
+    pub(super) fn has_open_side(&self) -> bool {
+        !matches!(self.kind, QuarterKind::Inner | QuarterKind::Solid)
+    }
+
+    pub(super) fn is_solid(&self) -> bool {
+        self.kind == QuarterKind::Solid
+    }
+}
+
+/// The tile's side that a corner touches: above or below on axis 0, beside on axis 1.
+pub(super) fn side_of(corner: Corner, axis: usize) -> Side {
+    [corner.vertical(), corner.horizontal()][axis]
+}
+
+/// Each corner with each of its two axes.
+pub(super) fn each_side() -> impl Iterator<Item = (Corner, usize)> {
+    Corner::ALL.into_iter().flat_map(|corner| [(corner, 0), (corner, 1)])
+}
+
+/// What a tile shows at a corner. A corner tile counts as the blob tile that joins on each side that terrain touches,
+/// so its solid quarters are the corners that are terrain.
+fn kind_at(unit: Unit, mask: Mask, corner: Corner) -> QuarterKind {
+    let touched = (mask.0.rotate_left(1) | mask.0.rotate_right(1)) & Mask::SIDES;
+    if unit == Unit::Corners { Mask(mask.0 | touched).quarter(corner) } else { mask.quarter(corner) }
+}
+
+/// A layout laid over some pixels.
+pub(crate) struct Block<'a> {
+    pub(super) layout: &'a Layout,
+    /// By corner, without the blank cells.
+    pub(super) quarters: [Vec<Quarter<'a>>; 4],
+    /// The cells that should show some terrain, and in which nothing can be seen.
+    blank_cells: Vec<usize>,
+}
+
+impl Block<'_> {
+    pub(super) fn all(&self) -> impl Iterator<Item = &Quarter<'_>> {
+        self.quarters.iter().flatten()
+    }
+
+    /// The quarters at one corner that others are compared with.
+    pub(super) fn partners(&self, corner: Corner) -> Vec<&Quarter<'_>> {
+        few_of_each_kind(&self.quarters[corner as usize])
+    }
+
+    /// Compares each quarter with the others of its corner, at the tile's very corner.
+    pub(super) fn compare_tips(&self, class: impl Fn(&Quarter) -> Option<bool> + Copy) -> Vec<Comparison> {
+        let mut tips = Vec::new();
+        for corner in Corner::ALL {
+            let (bit, quarters) = (corner.diagonal().weight(), &self.quarters[corner as usize]);
+            tips.extend(compare(bit, quarters, &self.partners(corner), class, |a, b| a.tip.distance(&b.tip)));
+        }
+        tips
+    }
+
+    pub(super) fn used_cells(&self) -> usize {
+        self.layout.cells.iter().filter(|&&cell| cell != Cell::Unused).count()
+    }
+
+    pub(crate) fn has_blank_cell(&self) -> bool {
+        !self.blank_cells.is_empty()
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.all().all(|quarter| quarter.swatch.is_blank)
+    }
+
+    /// Whether it lacks more than artists leave out of such a set: a few of 47 tiles, the lone one of 16, or the
+    /// diagonals and further fills of corner art.
+    pub(super) fn lacks_needed_cell(&self) -> bool {
+        let cells = &self.layout.cells;
+        let is_spare = |&cell: &usize| match cells[cell] {
+            Cell::Tile(blob) => self.used_cells() >= 47 || self.used_cells() >= 16 && blob.mask() == Mask(0),
+            Cell::Dual(mask) => matches!(mask, Mask(34 | 136)) || cells[..cell].contains(&cells[cell]),
+            Cell::Unused | Cell::Quarter(..) => false,
+        };
+        self.blank_cells.len() > MOST_BLANK_CELLS || !self.blank_cells.iter().all(is_spare)
+    }
+
+    /// The colours of its tiles' middles, to compare with those of another block.
+    pub(crate) fn middles(&self) -> Vec<Rgba> {
+        self.all().map(|quarter| quarter.swatch.core.colour()).collect()
+    }
+}
+
+/// Where a quarter lies, the corner of it that points away from the tile's centre, and whether its axes are swapped.
+type Place = (Rect, Corner, bool);
+
+/// Samples each quarter of a picture once, however many layouts lay claim to it.
+pub(crate) struct Sampler<'a> {
+    picture: &'a Picture,
+    swatches: FxHashMap<Place, Box<Swatch>>,
+}
+
+impl<'a> Sampler<'a> {
+    pub(crate) fn new(picture: &'a Picture) -> Self {
+        Self { picture, swatches: FxHashMap::default() }
+    }
+
+    /// `cell_at` says where each cell lies in the picture, and `quarters` where the quarters lie in a whole tile.
+    pub(crate) fn block<'b>(
+        &'b mut self,
+        layout: &'b Layout,
+        cell_at: impl Fn(usize) -> Rect,
+        quarters: [Rect; 4],
+    ) -> Block<'b> {
+        let claims = if layout.holds_quarters() {
+            loose_quarters(layout, cell_at)
+        } else {
+            cut_tiles(layout, cell_at, quarters)
+        };
+        let mut shows = vec![None; layout.cells.len()];
+        for claim in &claims {
+            let swatch =
+                self.swatches.entry(claim.place).or_insert_with(|| Box::new(sample(self.picture, claim.place)));
+            *shows[claim.cell].get_or_insert(false) |= !swatch.is_blank;
+        }
+        let is_blank = |cell: usize| shows[cell] == Some(false) && layout.cells[cell] != Cell::Dual(Mask(0));
+        let blank_cells = (0..shows.len()).filter(|&cell| is_blank(cell)).collect();
+        let mut block = Block { layout, quarters: Default::default(), blank_cells };
+        for Claim { cell, corner, kind, place } in claims.into_iter().filter(|claim| !is_blank(claim.cell)) {
+            block.quarters[corner as usize].push(Quarter { cell, corner, kind, swatch: &self.swatches[&place] });
+        }
+        block
+    }
+}
+
+/// A quarter that is yet to be sampled.
+struct Claim {
+    cell: usize,
+    corner: Corner,
+    kind: QuarterKind,
+    place: Place,
+}
+
+fn loose_quarters(layout: &Layout, cell_at: impl Fn(usize) -> Rect) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for part in layout.recipe().into_iter().flat_map(|recipe| &recipe.parts) {
+        let drawn_point = part.transform.inverse().apply(Mask(part.corner.diagonal().weight()));
+        let drawn_corner =
+            Corner::ALL.into_iter().find(|corner| drawn_point.has(corner.diagonal())).unwrap_or(part.corner);
+        let place = (cell_at(part.cell), drawn_corner, part.transform.turns() % 2 == 1);
+        claims.push(Claim { cell: part.cell, corner: part.corner, kind: part.kind, place });
+    }
+    claims
+}
+
+fn cut_tiles(layout: &Layout, cell_at: impl Fn(usize) -> Rect, quarters: [Rect; 4]) -> Vec<Claim> {
+    let mut claims = Vec::with_capacity(4 * layout.cells.len());
+    for (cell, content) in layout.cells.iter().enumerate() {
+        let (Some(mask), at) = (content.mask(), cell_at(cell)) else { continue };
+        for corner in Corner::ALL {
+            let place = (quarters[corner as usize].moved(at.x, at.y), corner, false);
+            claims.push(Claim { cell, corner, kind: kind_at(layout.unit, mask, corner), place });
+        }
+    }
+    claims
+}
+
+fn sample(picture: &Picture, (area, corner, is_transposed): Place) -> Swatch {
+    let (right, bottom) = (area.size.width - 1, area.size.height - 1);
+    Swatch::new(area.size, |x, y| {
+        // Only square quarters are turned.
+        let (x, y) = if is_transposed { (y, x) } else { (x, y) };
+        let (x, y) = (if corner.is_east() { right - x } else { x }, if corner.is_south() { bottom - y } else { y });
+        picture.pixel(area.x + x, area.y + y)
+    })
+}

@@ -1,0 +1,55 @@
+//! The verdict on a layout for one block of pixels.
+
+use super::block::Block;
+use super::strays::Stray;
+use super::{blob_art, corner_art};
+use crate::layout::Unit;
+
+/// What the pixels say of a layout, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    /// The layout explains little or nothing.
+    Unsupported,
+    /// It explains most of the block, but some cell, side or corner speaks against it.
+    Contradicted,
+    /// Nothing speaks against it, but other things look the same.
+    Possible,
+    /// Every measure speaks for it.
+    Sound,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Score {
+    /// Near 0 when the layout is right, and near 1 when it explains nothing.
+    pub(crate) misfit: f32,
+    pub(crate) verdict: Verdict,
+    /// The cells that look like other tiles than the layout says.
+    pub(crate) strays: Vec<Stray>,
+    /// Whether a layout of blob tiles has been laid over corner art.
+    pub(crate) is_corner_art_as_blobs: bool,
+}
+
+impl Score {
+    pub(crate) fn of(block: &Block) -> Self {
+        let mut score =
+            if block.layout.unit == Unit::Corners { corner_art::score(block) } else { blob_art::score(block) };
+        if block.lacks_needed_cell() {
+            score.verdict = score.verdict.min(Verdict::Contradicted);
+        }
+        score
+    }
+
+    pub(super) fn new(misfit: f32, verdict: Verdict) -> Self {
+        Self { misfit, verdict, strays: Vec::new(), is_corner_art_as_blobs: false }
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.verdict == Verdict::Sound
+    }
+
+    /// The score of this block and another together.
+    pub(crate) fn worse(self, other: Self) -> Self {
+        let (misfit, verdict) = (self.misfit.max(other.misfit), self.verdict.min(other.verdict));
+        Self { misfit, verdict, ..if self.strays.is_empty() && !other.strays.is_empty() { other } else { self } }
+    }
+}
