@@ -1,7 +1,7 @@
 //! Taking a sheet of many terrains apart.
 
-use super::grid::Shape;
 use super::Slicing;
+use super::grid::Shape;
 use crate::diagnostic::{Result, error};
 use crate::drawing::{Region, Spot, checked_tile};
 use crate::layout::{Atlas, Block};
@@ -71,7 +71,8 @@ pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(
         let is_own = |place: &usize| !block.is_elsewhere(place % cells);
         if !(0..spots.len()).filter(is_own).all(|place| art.frames[0].is_blank_in(spots[place].area)) {
             let frame_ms = block.frame_ms.or(atlas.frame_ms).into_iter().collect();
-            let region = Region { layout: block.layout.clone(), cut, frames: frames as u32, variants: 1, frame_ms, spots };
+            let region =
+                Region { layout: block.layout.clone(), cut, frames: frames as u32, variants: 1, frame_ms, spots };
             regions.push((block.number, region));
         }
     }
@@ -84,8 +85,9 @@ pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(
         .filter(|skipped| skipped.areas.iter().any(|&area| !art.frames[0].is_blank_in(page.in_pixels(area))));
     Ok((
         regions,
-        skipped
-            .map(|skipped| format!("the {} of {} are skipped, since they are no terrain of their own", skipped.what, atlas.name)),
+        skipped.map(|skipped| {
+            format!("the {} of {} are skipped, since they are no terrain of their own", skipped.what, atlas.name)
+        }),
     ))
 }
 

@@ -73,7 +73,10 @@ impl Slicing {
         let cut = self.cut.map_or(Cut::middle(tile), |(x, y)| Cut { tile, x, y });
         if !(1..tile.width).contains(&cut.x) || !(1..tile.height).contains(&cut.y) {
             let (x, y, last_x, last_y) = (cut.x, cut.y, tile.width - 1, tile.height - 1);
-            return Err(error!("the cut {x},{y} is not inside a {tile} tile; it may run from 1,1 to {last_x},{last_y}").blaming("cut"));
+            return Err(error!(
+                "the cut {x},{y} is not inside a {tile} tile; it may run from 1,1 to {last_x},{last_y}"
+            )
+            .blaming("cut"));
         }
         Ok(cut)
     }
@@ -125,7 +128,9 @@ impl Grid {
         }
         if layout.has_whole_parts() && slicing.cut.is_some_and(|cut| cut != (tile.width / 2, tile.height / 2)) {
             let kind = if layout.holds_quarters() { "drawn in quarters" } else { "corner art, which is copied whole" };
-            return Err(error!("`cut` divides blob tiles, but {} is {kind}; leave it out", layout.name()).blaming("cut"));
+            return Err(
+                error!("`cut` divides blob tiles, but {} is {kind}; leave it out", layout.name()).blaming("cut")
+            );
         }
         let cut = slicing.cut_of(tile)?;
         Ok(Self { area, cell, gap: slicing.gap, cut, blocks })

@@ -37,7 +37,11 @@ fn import_sheet(source: &mut Source, atlas: &Atlas, slicing: &Slicing) -> Result
     source.notes.extend(skipped.map(Diagnostic::new));
     let mut regions = Vec::new();
     for (number, region) in blocks {
-        let name = if atlas.blocks.len() == 1 { source.name.clone() } else { format!("{}-{number:02}", source.name).parse()? };
+        let name = if atlas.blocks.len() == 1 {
+            source.name.clone()
+        } else {
+            format!("{}-{number:02}", source.name).parse()?
+        };
         regions.push((name, region));
     }
     Ok(Found { kind: atlas.name.into(), regions })
@@ -62,13 +66,17 @@ fn unstated_layout(art: &Art, slicing: &Slicing) -> Diagnostic {
         Ok(fit) => vec![[vec![("from", fit.layout.name().into())], fit.inferred].concat()],
         Err(question) => question.remedies,
     };
-    error!("a manifest must say its layout: set `from`, or put the layout in the file's name, as in grass.minitiles.png").or_try(likely)
+    error!(
+        "a manifest must say its layout: set `from`, or put the layout in the file's name, as in grass.minitiles.png"
+    )
+    .or_try(likely)
 }
 
 /// The sheet that the file's name announces, unless an option speaks against it.
 fn rpg_makers_sheet(spec: &TerrainSpec, art: &Art, slicing: &Slicing) -> Option<AnyLayout> {
     let atlas = named_by_file(&spec.art.file_stem()?.to_string_lossy(), art.size())?;
-    let is_whole = slicing.crop.is_none() && slicing.at.is_none() && slicing.gap == 0 && slicing.blocks(art) == Ok((1, 1));
+    let is_whole =
+        slicing.crop.is_none() && slicing.at.is_none() && slicing.gap == 0 && slicing.blocks(art) == Ok((1, 1));
     let fits = slicing.tile_size.is_none_or(|tile| tile.times(atlas.size.0, atlas.size.1) == art.size());
     (is_whole && fits).then_some(AnyLayout::Atlas(atlas))
 }

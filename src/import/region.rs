@@ -15,7 +15,8 @@ impl Grid {
         let mut spots = Vec::with_capacity((variants * frames) as usize * layout.cells.len());
         for variant in 0..variants {
             for frame in 0..frames {
-                let spot = |cell| Spot::new((frame / across) as usize, self.cell_at(layout, cell, (frame % across, variant)));
+                let spot =
+                    |cell| Spot::new((frame / across) as usize, self.cell_at(layout, cell, (frame % across, variant)));
                 spots.extend((0..layout.cells.len()).map(spot));
             }
         }

@@ -163,21 +163,34 @@ fn rpg_makers_own_file_names_give_a_terrain_for_each_block_that_is_not_blank() {
 }
 
 #[test]
-fn a1_water_plays_back_and_forth_and_its_waterfalls_are_skipped() {
+fn a1_water_plays_back_and_forth_and_its_waterfalls_come_last() {
     let (sandbox, page) = (Sandbox::new(), noise(16 * 16, 12 * 16, 5));
     sandbox.save("World_A1.png", &page);
-    assert!(sandbox.succeeds("World_A1.png --folder").stderr.contains("waterfalls"));
+    sandbox.succeeds("World_A1.png --folder --engines none");
     let frames = [0, 1, 2, 1].map(|frame| sheet_of(&crop(&page, 128 + 32 * frame, 48, 32, 48), "rpgmaker-a2"));
     assert_looks_same(&sandbox.load("out/World_A1/World_A1-07.png"), &join(&[frames.into()]));
-    let terrains = &sandbox.json("out/World_A1/World_A1.json")["terrains"];
-    assert_eq!(
-        (terrains.as_array().unwrap().len(), &terrains[0]["frame_ms"]),
-        (10, &serde_json::json!([500, 500, 500, 500]))
-    );
+    let frames = [0, 1, 2].map(|frame| sheet_of(&crop(&page, 96, 144 + 16 * frame, 32, 16), "side-edges"));
+    assert_looks_same(&sandbox.load("out/World_A1/World_A1-12.png"), &join(&[frames.into()]));
+    let json = sandbox.json("out/World_A1/World_A1.json");
+    let terrains = json["terrains"].as_array().unwrap();
+    let numbers: Vec<_> = terrains.iter().map(|terrain| &terrain["name"].as_str().unwrap()[9..]).collect();
+    assert_eq!(numbers.join(" "), "01 02 03 04 05 07 09 11 13 15 06 08 10 12 14 16");
+    assert_eq!(terrains[0]["frame_ms"], serde_json::json!([500, 500, 500, 500]));
 }
 
 #[test]
-fn a_chipsets_first_palette_entry_is_transparent() {
+fn a_waterfall_takes_its_halves_as_rpg_maker_does() {
+    let art = noise(16, 24, 1);
+    let sheet = Sandbox::new().sheet(&art, "--from rpgmaker-waterfall --to island-strips");
+    for frame in 0..3 {
+        // The engine's table gives the half tiles 0 and 3 for a lone column, 0 and 1, 2 and 1, and 2 and 3.
+        let row = join(&[[0, 3, 0, 1, 2, 1, 2, 3].map(|half| crop(&art, 4 * half, 8 * frame, 4, 8)).into()]);
+        assert_looks_same(&crop(&sheet, 32 * frame, 0, 32, 32), &join(&vec![vec![row]; 4]));
+    }
+}
+
+#[test]
+fn a_chipset_has_ground_and_water_and_its_first_palette_entry_is_transparent() {
     let sandbox = Sandbox::new();
     let indices: Vec<_> = noise(60, 32, 6).pixels().map(|pixel| pixel[0] % 3).collect();
     let file = |alphas: &[u8]| {
@@ -187,4 +200,13 @@ fn a_chipsets_first_palette_entry_is_transparent() {
     assert!(sandbox.succeeds("sheet a.png --from rpgmaker-2000-sheet").stderr.contains("water"));
     let page = image::load_from_memory(&file(&[0])).unwrap().into_rgba8();
     assert_looks_same(&sandbox.load("out/a-05.png"), &sheet_of(&crop(&page, 12, 0, 6, 8), "rpgmaker-xp"));
+    let water = |coast: u32, fill: u32| {
+        let frame = |frame: u32| {
+            join(&[vec![crop(&page, 2 * (coast + frame), 0, 2, 8)], vec![crop(&page, 2 * frame, 2 * fill, 2, 2)]])
+        };
+        join(&[[0, 1, 2, 1].map(|number| sheet_of(&frame(number), "wolf")).into()])
+    };
+    for (number, coast, fill) in [(13, 0, 4), (14, 3, 4), (15, 0, 7)] {
+        assert_looks_same(&sandbox.load(&format!("out/a-{number}.png")), &water(coast, fill));
+    }
 }

@@ -108,7 +108,7 @@ fn assert_none_is_read(pictures: &[RgbaImage]) {
 
 #[test]
 fn most_art_in_any_layout_is_read_and_none_wrongly() {
-    let layouts: Vec<_> = Grid::all().into_iter().filter(|grid| grid.unit != "corners").map(|grid| grid.name).collect();
+    let layouts: Vec<_> = Grid::all().into_iter().filter(Grid::is_blob_art).map(|grid| grid.name).collect();
     let terrains = TERRAINS.map(tiles);
     let (mut names, mut pictures) = (Vec::new(), Vec::new());
     for (number, layout) in layouts.iter().enumerate() {
@@ -192,7 +192,7 @@ fn the_right_tiles_in_an_unknown_order_are_not_read() {
         &[&[0, 17, 68, 255, 85]],
         &[&[28, 124, 112, 127, 253], &[31, 255, 241, 223, 247], &[7, 199, 193, 255, 255]],
         &[&[28, 124, 112, 0], &[31, 255, 241, 0], &[7, 199, 193, 0]],
-        &[&[28, 124, 112, 16], &[31, 255, 241, 17], &[7, 199, 193, 1], &[4, 68, 64, 0]],
+        &[&[4, 68, 64, 0], &[28, 124, 112, 16], &[31, 255, 241, 17], &[7, 199, 193, 1]],
     ];
     let rows = |order: &[&[u8]]| order.iter().map(|row| row.iter().copied().map(Some).collect()).collect::<Vec<_>>();
     let terrains = [TERRAINS[0], TERRAINS[1]].map(tiles);
@@ -238,13 +238,6 @@ fn a_whole_sheet_gets_the_command_that_reads_it() {
     assert_first_offer(&sheet(&|x, y| blocks[(x + y) % 4].clone()), "--from rpgmaker-a2-sheet");
     let frames_or_waterfall = |x: usize, y: usize| if x % 4 == 3 { noise(32, 48, 1) } else { blocks[y].clone() };
     assert_first_offer(&sheet(&frames_or_waterfall), "--from rpgmaker-a1-sheet");
-}
-
-#[test]
-fn a_dual_grid_is_said_to_be_for_writing() {
-    let sandbox = holding(&dirt_in("minitiles"));
-    sandbox.succeeds("sheet a.png --to dual-grid");
-    sandbox.refuses("sheet out/a.png -o again", &["dual grid", "written but not read"]);
 }
 
 #[test]
@@ -338,7 +331,7 @@ fn enlarged_art_is_not_taken_for_extruded() {
 
 #[test]
 fn as_many_frames_as_variants_are_not_read_as_one_block() {
-    for (number, grid) in Grid::all().iter().filter(|grid| grid.unit != "corners").enumerate() {
+    for (number, grid) in Grid::all().iter().filter(|grid| grid.is_blob_art()).enumerate() {
         let (layout, times) = (&grid.name, 2 + usize::from(number % 5 == 0));
         let sandbox = holding(&repeated(&drawn_in(layout, &tiles(TERRAINS[number % 3])), times, times));
         let named = format!("sheet a.png --from {layout}");

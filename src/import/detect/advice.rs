@@ -6,10 +6,10 @@ use super::candidate::{Candidate, Judge};
 use super::padding::is_usual;
 use super::{alternatives, contradiction, whole_sheet};
 use crate::diagnostic::{Error, Remedy, error};
+use crate::import::{Grid, Slicing};
 use crate::layout::{Atlas, Layout};
 use crate::measure::{Score, Verdict};
 use crate::raster::Rect;
-use crate::import::{Grid, Slicing};
 
 const MAX_REMEDIES: usize = 5;
 /// Among near-perfect fits, differences in misfit of less than this say nothing.
@@ -67,8 +67,11 @@ pub(super) fn which_layout(judge: &mut Judge, given: &Slicing, mut candidates: V
 pub(super) fn which_layout_at(candidates: &[Candidate]) -> Error {
     let possible = candidates.iter().find(|candidate| candidate.score.verdict >= Verdict::Possible);
     match possible.map(|candidate| candidate.layout.name()) {
-        Some(name) => error!("its layout is not certain, but the block at that cell looks like {name}").or_try([vec![("from", name.into())]]),
-        None => error!("no layout is seen to start at that cell; name one with `from`, and count columns and rows from 0"),
+        Some(name) => error!("its layout is not certain, but the block at that cell looks like {name}")
+            .or_try([vec![("from", name.into())]]),
+        None => {
+            error!("no layout is seen to start at that cell; name one with `from`, and count columns and rows from 0")
+        }
     }
 }
 

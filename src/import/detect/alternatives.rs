@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::candidate::{Candidate, Judge};
 use super::padding::{self, MAX_PADDING, surrounds_cells};
+use crate::import::grid::Shape;
+use crate::import::{Grid, Slicing};
 use crate::layout::{Layout, Matching};
 use crate::measure::Verdict;
 use crate::raster::{Picture, Rect, Size};
-use crate::import::grid::Shape;
-use crate::import::{Grid, Slicing};
 
 /// The most frames, and the most variants, that are looked for.
 const MAX_REPEATS: u32 = 32;

@@ -7,11 +7,11 @@ use super::alternatives::used_size;
 use super::padding;
 use crate::autotile::{Blob, Corner};
 use crate::diagnostic::{Error, Result};
+use crate::import::grid::Shape;
+use crate::import::{Grid, Slicing};
 use crate::layout::{Layout, Unit};
 use crate::measure::{Block, Sampler, Score, Verdict};
 use crate::raster::{Art, Picture, Rect, Size};
-use crate::import::grid::Shape;
-use crate::import::{Grid, Slicing};
 
 /// A layout laid over the picture.
 pub(super) struct Candidate {

@@ -2,11 +2,11 @@
 
 use super::candidate::Judge;
 use crate::autotile::Corner;
-use crate::layout::{Atlas, Block};
-use crate::measure::{self, Score, Verdict, difference};
+use crate::drawing::Cut;
 use crate::import::Slicing;
 use crate::import::atlas::Page;
-use crate::drawing::Cut;
+use crate::layout::{Atlas, Block};
+use crate::measure::{self, Score, Verdict, difference};
 
 /// How far a fill's colour may move from frame to frame, summed over its channels.
 const FRAME_DRIFT: usize = 48;
