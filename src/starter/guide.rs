@@ -96,8 +96,9 @@ fn overview(atlas: &Atlas, art: &Picture) -> Picture {
     canvas.show(art, tile.times(columns, rows).at(0, 0));
     for block in &atlas.blocks {
         let size = tile.times(block.layout.columns(), block.layout.rows());
-        for &frame in &block.frames {
-            let area = size.at(block.at.0 * side + frame * size.width, block.at.1 * side);
+        for (place, &frame) in block.frames.iter().enumerate() {
+            let (column, row) = block.tile_at(0, place);
+            let area = size.at(column * side, row * side);
             let number = format!("{:02}", block.number);
             let words = if block.frames.len() > 1 { format!("{number}:{}", frame + 1) } else { number };
             canvas.frame(area, 1, PAPER);

@@ -14,7 +14,7 @@ use crate::diagnostic::{Result, error};
 use crate::drawing::Cut;
 use crate::drawing::Drawing;
 use crate::import::{Grid, Slicing};
-use crate::layout::{AnyLayout, Atlas, Cell, Derive, Layout, Unit};
+use crate::layout::{AnyLayout, Atlas, Block, Cell, Derive, Layout, Unit};
 use crate::raster::{Art, Picture, Size};
 use fill::Reuse;
 use silhouette::Silhouette;
@@ -74,10 +74,22 @@ impl Material<'_> {
     fn sheet(&self, atlas: &Atlas) -> Result<Picture> {
         let mut sheet = blank(self.tile, atlas.size.0, atlas.size.1)?;
         for (number, block) in atlas.blocks.iter().enumerate() {
-            let art = self.block(&block.layout, number)?;
-            for frame in &block.frames {
-                let column = block.at.0 + frame * block.layout.columns();
-                sheet.paste(&art, column * self.tile.width, block.at.1 * self.tile.height);
+            // Blocks that share cells must look alike.
+            let is_shared = |other: &&Block| {
+                (0..block.layout.cells.len()).any(|cell| block.is_elsewhere(cell))
+                    && other.layout.name() == block.layout.name()
+            };
+            let art =
+                self.block(&block.layout, atlas.blocks.iter().position(|other| is_shared(&other)).unwrap_or(number))?;
+            for (cell, frame) in
+                (0..block.layout.cells.len()).flat_map(|cell| (0..block.frames.len()).map(move |frame| (cell, frame)))
+            {
+                let in_pixels =
+                    |(column, row): (u32, u32)| self.tile.at(column * self.tile.width, row * self.tile.height);
+                let place = in_pixels(block.tile_at(cell, frame));
+                if !block.is_elsewhere(cell) || sheet.is_blank_in(place) {
+                    sheet.paste(&art.crop(in_pixels(block.layout.position(cell))), place.x, place.y);
+                }
             }
         }
         Ok(sheet)

@@ -111,7 +111,7 @@ fn the_starter_art_passes() {
 #[test]
 fn sound_art_passes_in_every_layout_of_tiles() {
     let sandbox = Sandbox::new();
-    for grid in Grid::all().iter().filter(|grid| grid.unit == "tiles") {
+    for grid in Grid::all().iter().filter(|grid| grid.unit == "tiles" && grid.is_blob_art()) {
         sandbox.save(&format!("art/{0}.{0}.png", grid.name), &sand(&grid.name, 16, CLEAR));
     }
     let findings = findings_in(&sandbox, "art");

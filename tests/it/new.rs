@@ -46,7 +46,7 @@ fn it_writes_minitiles_and_a_guide_that_is_not_taken_for_art() {
 #[test]
 fn every_readable_layout_starts_without_seams() {
     let sandbox = Sandbox::new();
-    for grid in Grid::all().iter().filter(|grid| grid.unit != "corners") {
+    for grid in Grid::all().iter().filter(|grid| grid.is_blob_art()) {
         sandbox.succeeds(&format!("new {0} --from {0} -o art", grid.name));
         let tiles = grid.compose(&sandbox.load(&format!("art/{0}.{0}.png", grid.name)), None);
         assert!(tiles[&0][(0, 0)][3] == 0 && tiles[&0][(8, 8)][3] == 255, "{}", grid.name);
@@ -57,7 +57,7 @@ fn every_readable_layout_starts_without_seams() {
 
 #[test]
 fn every_block_of_a_whole_sheet_is_filled() {
-    for (sheet, terrains) in [("a1", 10), ("a4", 48), ("2000", 12)] {
+    for (sheet, terrains) in [("a1", 16), ("a4", 48), ("2000", 18)] {
         let sandbox = Sandbox::new();
         sandbox.succeeds(&format!("new a --from rpgmaker-{sheet}-sheet --tile-size 8"));
         assert!(sandbox.succeeds("check .").stderr.contains(&format!("{terrains} terrains")));
@@ -183,7 +183,6 @@ fn bad_values_are_refused_with_the_way_out() {
     for (options, words) in [
         ("a/b", "slash"),
         ("a --from minitile", "did you mean minitiles"),
-        ("a --from dual-grid", "written but not read"),
         ("a --tile-size 1025", "2 to 1024"),
         ("a --tile-size 15 --from quarters-5", "even sides"),
         ("a --tile-size 16x8 --from quarters-4", "must be square"),

@@ -42,24 +42,31 @@ pub(super) fn candidates(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicin
     candidates
 }
 
-/// The same number of frames as of variants has the shape of a single block with larger tiles. This is that reading,
-/// if the pixels clearly prefer it to `one`.
-pub(super) fn smaller_blocks(judge: &mut Judge, one: &Candidate, given: &Slicing) -> Option<Candidate> {
+/// The same number of frames as of variants has the shape of a single block with larger tiles. This is that reading
+/// of a layout, if the pixels clearly prefer it to `one`.
+pub(super) fn smaller_blocks(
+    judge: &mut Judge,
+    layout: &Arc<Layout>,
+    one: &Candidate,
+    given: &Slicing,
+) -> Option<Candidate> {
     let is_settled =
         given.tile_size.is_some() || given.frames.and(given.variants).is_some() || judge.art.frames.len() > 1;
-    if is_settled || !one.layout.joins_every_way() || one.score.is_sound() && one.score.misfit < BEYOND_DOUBT {
+    if is_settled || !layout.joins_every_way() || one.score.is_sound() && one.score.misfit < BEYOND_DOUBT {
         return None;
     }
     let needed = match one.score.verdict {
         Verdict::Unsupported if !one.is_only_corners() => Verdict::Contradicted,
         _ => Verdict::Possible,
     };
+    // RPG Maker has no smaller walls, and at a smaller size even a gradient passes for one.
+    let least_tile = if one.is_only_corners() { 16 } else { MIN_TILE };
     let mut found = Vec::new();
     for times in 2..=MAX_SQUARE_REPEATS {
         let [frames, variants] = [given.frames, given.variants].map(|count| Some(times * count.unwrap_or(1)));
         let smaller = Slicing { frames, variants, ..*given };
-        if Grid::fit(&one.layout, judge.art, &smaller).is_ok_and(|grid| grid.cut.tile.width >= MIN_TILE) {
-            found.extend(judge.candidate_without_padding(&one.layout, &smaller));
+        if Grid::fit(layout, judge.art, &smaller).is_ok_and(|grid| grid.cut.tile.width >= least_tile) {
+            found.extend(judge.candidate_without_padding(layout, &smaller));
         }
     }
     found.retain(|many| many.score.verdict >= needed && LEAD_OF_SMALLER_BLOCKS * many.score.misfit < one.score.misfit);

@@ -50,7 +50,7 @@ pub(crate) fn detect(art: &Art, slicing: &Slicing) -> Result<Fit> {
         return detect_at(&mut judge, slicing);
     }
     let (candidates, refusal) = judge.built_in_candidates(slicing);
-    if let Some(winner) = clear_winner(judge.picture, &candidates) {
+    if let Some(winner) = sole_winner(&mut judge, &candidates, slicing) {
         let fit = settle(&mut judge, &winner.layout, slicing);
         return fit.map(|(fit, _)| fit).map_err(|error| advice::naming(&winner.layout, error));
     }
@@ -99,6 +99,22 @@ pub(crate) fn judge_block(picture: &Picture, layout: &Layout, origin: (u32, u32)
     ))
 }
 
+/// The layout that fills the picture, if it is clear. This gives no advice, so that advice may use it.
+#[allow(dead_code)]
+pub(crate) fn clear_layout(art: &Art, slicing: &Slicing) -> Option<(Arc<Layout>, Grid)> {
+    let mut judge = Judge::new(art, slicing).ok()?;
+    let (candidates, _) = judge.built_in_candidates(slicing);
+    let layout = &sole_winner(&mut judge, &candidates, slicing)?.layout;
+    settle(&mut judge, layout, slicing).ok().map(|(fit, _)| (fit.layout, fit.grid))
+}
+
+/// The clear winner, unless several smaller blocks of another layout of the same shape explain the picture better.
+fn sole_winner<'a>(judge: &mut Judge, candidates: &'a [Candidate], given: &Slicing) -> Option<&'a Candidate> {
+    let winner = clear_winner(judge.picture, candidates)?;
+    let mut others = candidates.iter().filter(|other| !Arc::ptr_eq(&other.layout, &winner.layout));
+    others.all(|other| alternatives::smaller_blocks(judge, &other.layout, winner, given).is_none()).then_some(winner)
+}
+
 /// The largest layout that starts at a cell of the picture. Smaller ones are often a part of it.
 fn detect_at(judge: &mut Judge, given: &Slicing) -> Result<Fit> {
     given.tile_for_at()?;
@@ -121,7 +137,7 @@ fn settle(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Result<(F
     let grid = Grid::fit(layout, judge.art, given)?;
     let padding = padding::inside_cells(judge.picture, layout, given, &grid);
     let candidate = judge.candidate(layout, padding.as_ref().map_or(given, |padding| &padding.slicing))?;
-    if let Some(blocks) = alternatives::smaller_blocks(judge, &candidate, given) {
+    if let Some(blocks) = alternatives::smaller_blocks(judge, layout, &candidate, given) {
         return Err(advice::one_block_or_many(&blocks, given, &grid));
     }
     let inferred = options_for(&candidate.slicing, given);
