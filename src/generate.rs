@@ -45,7 +45,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Result, joined};
 pub use crate::disk::DiskFiles;
-use crate::disk::{Mode, Out, release};
+use crate::disk::{Form, Out, Plan, release};
 pub use crate::drawing::{Datum, Polygon, Projection};
 pub use crate::export::Engine;
 pub use crate::input::{FileKind, Files, MemoryFiles};
@@ -75,8 +75,8 @@ pub fn sheets(file_name: impl AsRef<Path>, bytes: Vec<u8>, options: &Options) ->
 pub fn build(manifest: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
     let manifest = Manifest::read(manifest, &DiskFiles)?;
     let out = Out::new(out.as_ref(), false, manifest.packs.iter().flat_map(PackSpec::inputs));
-    let outputs = release(&manifest, &out, Mode::Write, &|| ()).map_err(joined)?;
-    Ok(outputs.into_iter().map(|output| output.path).collect())
+    let built = release(&manifest, &out, Plan { form: Form::Zip, prunes: false }, &|| ()).map_err(joined)?;
+    Ok(built.packs.into_iter().chain(built.indexes).map(|output| output.path).collect())
 }
 
 /// The disk, with the contents of one file given.

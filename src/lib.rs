@@ -69,6 +69,10 @@ mod spec;
 mod text;
 #[cfg(feature = "generate")]
 mod tileset;
+#[cfg(feature = "generate")]
+mod tres;
+#[cfg(feature = "generate")]
+mod update;
 
 #[cfg(feature = "studio")]
 mod check;

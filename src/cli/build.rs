@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::console::{print, with_progress};
+use super::console::{listed, print, with_progress};
 use super::{Console, Outcome};
 use crate::diagnostic::error;
-use crate::disk::{DiskFiles, Mode, Out, Status, release};
+use crate::disk::{DiskFiles, Form, Mode, Out, Output, Plan, Release, Status, release};
 use crate::spec::{Manifest, PackSpec};
 
 #[derive(clap::Args)]
@@ -18,12 +18,18 @@ pub(super) struct Args {
     /// The folder for the outputs, instead of the manifest's `out`
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Writes each pack as the folder OUT/NAME instead of a zip, with no checksums or page
+    #[arg(long)]
+    folder: bool,
     /// Builds only this pack; may be repeated
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
     /// Writes nothing, and fails if an output is missing or differs
     #[arg(long)]
     check: bool,
+    /// Removes blobtile's unedited zips that the manifest no longer makes
+    #[arg(long, conflicts_with = "folder")]
+    prune: bool,
     /// Prints what was built, as JSON
     #[arg(long)]
     json: bool,
@@ -35,45 +41,50 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let path = if args.manifest.is_dir() { args.manifest.join(Manifest::FILE) } else { args.manifest.clone() };
     let manifest = Manifest::read_only(&path, &args.only, &DiskFiles)?;
-    let out = Out::new(
-        args.out.as_ref().unwrap_or(&manifest.out),
-        args.force,
-        manifest.packs.iter().flat_map(PackSpec::inputs),
-    );
-    let mode = if args.check { Mode::Check } else { Mode::Write };
-    let outputs = with_progress(manifest.packs.len(), |tick| release(&manifest, &out, mode, tick))?;
+    let mode = match (args.check, args.force) {
+        (true, _) => Mode::Check,
+        (_, true) => Mode::Force,
+        _ => Mode::Write,
+    };
+    let inputs = manifest.packs.iter().flat_map(PackSpec::inputs);
+    let out = Out::in_mode(args.out.as_ref().unwrap_or(&manifest.out), mode, inputs);
+    let plan = Plan { form: Form::folder_if(args.folder), prunes: args.prune };
+    let built = with_progress(manifest.packs.len(), |tick| release(&manifest, &out, plan, tick))?;
 
+    for pack in &built.packs {
+        let places = listed([&pack.path].into_iter().chain(&pack.games));
+        pack.summaries.iter().for_each(|summary| console.say(&format!("{summary} -> {places}")));
+    }
+    console.note(built.packs.iter().flat_map(|pack| pack.notes.clone()));
+    console.note(out.take_notes());
     let mut stale = Vec::new();
-    for output in &outputs {
-        let path = output.path.display();
-        output.summaries.iter().for_each(|summary| console.say(&format!("{summary} -> {path}")));
-        match output.status {
-            Status::Missing => stale.push(error!("{path} is missing")),
-            Status::Differs => stale.push(error!("{path} differs from what the manifest builds")),
+    for (path, status) in &built.files {
+        match status {
+            Status::Missing => stale.push(error!("{} is missing", path.display())),
+            Status::Differs => stale.push(error!("{} differs from what the manifest builds", path.display())),
             Status::Written | Status::Unchanged => {}
         }
     }
-    console.note(outputs.iter().flat_map(|output| output.notes.clone()));
-    console.note(out.take_notes());
-    let count = |status| outputs.iter().filter(|output| output.status == status).count();
     if stale.is_empty() {
-        console.say(&format!(
-            "{}: {} files written, {} up to date",
-            out.folder.display(),
-            count(Status::Written),
-            count(Status::Unchanged)
-        ));
+        let written = built.files.iter().filter(|(_, status)| *status == Status::Written).count();
+        let unchanged = built.files.len() - written;
+        console.say(&format!("{}: {written} files written, {unchanged} up to date", out.folder.display()));
     }
     if args.json {
-        let mut files: Vec<_> = outputs.iter().map(|output| {
-            json!({ "path": output.path.to_string_lossy(), "status": output.status, "bytes": output.bytes, "sha256": output.sha256 })
-        }).collect();
-        let others = files.split_off(manifest.packs.len());
-        for (file, spec) in files.iter_mut().zip(&manifest.packs) {
-            file["name"] = spec.name.text().into();
-            file["version"] = spec.options.version.as_deref().into();
-        }
-        print(format!("{:#}\n", json!({ "packs": files, "files": others })))?;
+        print(format!("{:#}\n", report(&built, &manifest)))?;
     }
     if stale.is_empty() { Ok(()) } else { Err(stale) }
+}
+
+fn report(built: &Release, manifest: &Manifest) -> Value {
+    let entry = |output: &Output| json!({ "path": output.path.to_string_lossy(), "status": output.status, "bytes": output.bytes, "sha256": output.sha256 });
+    let mut packs: Vec<_> = built.packs.iter().map(entry).collect();
+    for (pack, spec) in packs.iter_mut().zip(&manifest.packs) {
+        pack["name"] = spec.name.text().into();
+        pack["version"] = spec.options.version.as_deref().into();
+    }
+    let changed = built.files.iter().filter(|(_, status)| *status != Status::Unchanged);
+    let changed: Vec<_> =
+        changed.map(|(path, status)| json!({ "path": path.to_string_lossy(), "status": status })).collect();
+    json!({ "packs": packs, "files": built.indexes.iter().map(entry).collect::<Vec<_>>(), "changes": changed })
 }

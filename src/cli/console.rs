@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::ArgMatches;
@@ -106,6 +107,11 @@ impl Console {
         self.flush();
         ExitCode::from(u8::from(outcome.is_err()))
     }
+}
+
+/// The places that a pack went to, for the line on what was read.
+pub(super) fn listed<'a>(places: impl IntoIterator<Item = &'a PathBuf>) -> String {
+    places.into_iter().map(|place| place.display().to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// Shows a bar on a terminal while `work` runs, which calls its argument after each of `steps`.

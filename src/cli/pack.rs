@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::art::{ArtArgs, OutArgs, Specs, destination};
-use super::console::Report;
+use super::console::{Report, listed};
 use super::{Console, Outcome};
 use crate::diagnostic::{Diagnostic, Result, error};
-use crate::disk::DiskFiles;
+use crate::disk::{DiskFiles, Form};
 use crate::name::fold_case;
-use crate::pipeline::{compose, make, make_zip};
+use crate::pipeline::compose;
 use crate::sheet::Sheet;
 use crate::spec::PackSpec;
 
@@ -36,16 +36,8 @@ pub(super) fn pack(args: &PackArgs, console: &Console) -> Outcome {
     let specs = args.art.specs(&console.invocation)?;
     let out = args.out.open(&specs, None);
     let outcome = console.batch(&specs, |spec| {
-        if !args.folder {
-            let (pack, zip) = make_zip(spec, &DiskFiles)?;
-            let written = out.write(&[(spec.stem() + ".zip", zip)])?;
-            return Ok(Report::new(pack.composition(), pack.notes(), &destination(&written)));
-        }
-        let (pack, mut notes) = (make(spec, &DiskFiles)?, Vec::new());
-        let folder = out.write_folder(&spec.stem(), &pack, &mut notes)?.join("");
-        let mut report = Report::new(pack.composition(), pack.notes(), &destination(&[folder]));
-        report.notes.extend(notes.into_iter().map(Diagnostic::new));
-        Ok(report)
+        let (pack, places) = out.write_pack(spec, Form::folder_if(args.folder))?;
+        Ok(Report::new(pack.composition(), pack.notes(), &listed(&places)))
     });
     console.note(out.take_notes());
     outcome
@@ -57,6 +49,7 @@ pub(super) fn sheet(args: &SheetArgs, console: &Console) -> Outcome {
     let owners: HashMap<_, _> = specs.iter().flatten().map(|spec| (spec.name.key() + ".png", spec)).collect();
     let outcome = console.batch(&specs, |spec| {
         let composition = compose(spec, &DiskFiles)?;
+        out.protect(composition.inputs());
         let sheets = composition.sheets()?;
         let notes: Vec<_> = sheets.iter().filter_map(Sheet::note).map(Diagnostic::new).collect();
         let files: Vec<_> = sheets.into_iter().flat_map(Sheet::into_files).collect();

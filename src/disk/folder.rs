@@ -1,112 +1,348 @@
-//! Writing a pack as a folder, in which people and engines go on working.
+//! Keeping a folder up to date in which people and engines go on working: a pack's own, or one in a game.
 
-use std::collections::{BTreeMap, HashSet};
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use super::DiskFiles;
+use super::dropped::{self, Dropped};
+use super::ledger::{self, Ledger, Pending, Written};
 use super::lock::is_temporary;
-use super::out::{Existing, Out, existing};
-use crate::diagnostic::{Error, Result, gather};
-use crate::export::{Record, digest};
-use crate::input::folder_of;
+use super::out::{Out, Prepared, Status, existing};
+use super::staged::{Change, Replaces, Staged};
+use super::verdict::{Case, Verdict};
+use crate::diagnostic::{Error, Result, error};
+use crate::export::{Record, TABLE, digest};
+use crate::input::{folder_of, with_home};
+use crate::name::fold_case;
 use crate::pipeline::Pack;
-use crate::seal;
+use crate::sheet::Bytes;
+use crate::spec::PackSpec;
+use crate::update::Format;
 
-/// What file managers leave in a folder that was only looked at.
-const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+/// One engine's files of a pack, on their way into a game's folder.
+pub(super) struct Delivery {
+    pub(super) folder: PathBuf,
+    /// The pack's name as it stands in file names, without its version.
+    pack: String,
+    engine: &'static str,
+    table: Option<String>,
+    files: Vec<(String, Bytes)>,
+}
 
-/// The hash of each file that we wrote, by its name in the pack.
-type Hashes = BTreeMap<String, String>;
+/// A pack's files in one folder.
+struct Share<'a> {
+    folder: PathBuf,
+    pack: &'a str,
+    files: Vec<(&'a str, &'a [u8])>,
+    ledger: PathBuf,
+    table: Option<String>,
+    /// The name of `PACK.json`, if the folder is the pack's own.
+    record: Option<String>,
+}
+
+/// What an earlier pack of this run has settled about a file.
+struct Planned {
+    pack: String,
+    /// The hash of that pack's version.
+    wanted: String,
+    /// What the file will hold, if it is a list that packs share.
+    list: Option<Vec<u8>>,
+}
+
+/// The files that packs have in games' folders, by their paths without regard to letter case.
+type Plans = HashMap<String, Planned>;
+
+/// The work on one share.
+struct Updater<'a> {
+    out: &'a Out,
+    share: &'a Share<'a>,
+    plans: &'a mut Plans,
+    earlier: Ledger,
+    had_other_options: bool,
+    /// The ledger as it will be.
+    ledger: Ledger,
+    changes: Vec<Change<'a>>,
+    /// Whether a file that is there now will be replaced.
+    replaces_any: bool,
+    prepared: Prepared,
+}
+
+impl Delivery {
+    /// One for each engine in the pack's `into`.
+    pub(super) fn all_of(spec: &PackSpec, pack: &Pack) -> Vec<Self> {
+        let mut deliveries = Vec::new();
+        for (engine, folder) in spec.options.game_folders.iter().flatten() {
+            let prefix = format!("{}/", engine.key());
+            let files =
+                pack.files.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?.into(), bytes.clone())));
+            deliveries.push(Self {
+                folder: with_home(&DiskFiles, folder),
+                pack: spec.name.stem().into(),
+                engine: engine.key(),
+                table: pack.file(TABLE).map(digest),
+                files: files.collect(),
+            });
+        }
+        deliveries
+    }
+}
 
 impl Out {
-    /// An edited file is left alone while our version of it is unchanged, even by force, and stops the whole pack
-    /// once that differs.
-    pub(crate) fn write_folder(&self, name: &str, pack: &Pack, notes: &mut Vec<String>) -> Result<PathBuf, Vec<Error>> {
-        let folder = self.folder.join(name);
-        self.lock(&folder)?;
-        let record = folder.join(Record::file_name(&pack.model.name));
-        let earlier = fs::read(&record).ok().and_then(|json| Record::parse(&json));
-        let (earlier, mark) = earlier.map(|record| (record.files, Some(record.generator))).unwrap_or_default();
-        let was = |name: &str, bytes: &[u8]| earlier.get(name).is_some_and(|hash| *hash == digest(bytes));
-        let is_same_record = |json: &[u8]| Record::parse(json).is_some_and(|new| Some(new.generator) == mark);
-
-        let changes = gather(pack.files().map(|(name, bytes)| {
-            let path = folder.join(name);
-            let existing = existing(&path, bytes)?;
-            let is_unchanged = || if path == record { is_same_record(bytes) } else { was(name, bytes) };
-            if matches!(&existing, Existing::Other(old) if !seal::is_intact(old)) && is_unchanged() {
-                notes.push(format!("{} was edited, and is left as it is", path.display()));
-                return Ok(None);
-            }
-            self.change(&path, bytes, existing, |old| was(name, old) || seal::is_intact(old))
-        }))?;
-        let mut changes: Vec<_> = changes.into_iter().flatten().collect();
-        // The record says what is ours, so it must not run ahead of the files.
-        changes.sort_by_key(|change| change.path == record);
-        self.write_together(changes)?;
-
-        remove_temporary_files(&folder, pack);
-        notes.extend(self.remove_dropped_files(&folder, &earlier, pack));
-        Ok(folder)
+    /// Prepares the folder `OUT/NAME`. Its ledger lies beside it, so that it holds just what the zip would.
+    pub(super) fn prepare_folder(&self, spec: &PackSpec, pack: &Pack) -> Result<Prepared> {
+        let name = &spec.stem();
+        let share = Share {
+            folder: self.folder.join(name),
+            pack: name,
+            files: pack.files().collect(),
+            ledger: self.folder.join(ledger::FOLDER).join(format!("{name}.json")),
+            table: pack.file(TABLE).map(digest),
+            record: Some(Record::file_name(&spec.name)),
+        };
+        if !self.is_checking() {
+            self.lock(&self.folder, &share.folder)?;
+            remove_temporary_files(&share);
+        }
+        self.prepare_share(&share, &self.folder, &mut Plans::new())
     }
 
-    /// Removes the unedited files that the pack no longer holds, and returns a note on those that have to stay.
-    ///
-    /// A level names its tileset, and the tileset its sheets, in ways that only the engine knows. So our files stay
-    /// wherever the user has worked beside them, or at the top of the pack.
-    fn remove_dropped_files(&self, folder: &Path, earlier: &Hashes, pack: &Pack) -> Vec<String> {
-        let held: HashSet<_> = pack.files().map(|(name, _)| name.to_lowercase()).collect();
-        let mut dropped = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
-        for (name, hash) in earlier.iter().filter(|(name, _)| !held.contains(&name.to_lowercase())) {
-            let path = folder.join(name);
-            let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-            let is_plain = is_inside && path.is_file() && !path.is_symlink();
-            if is_plain && fs::read(&path).is_ok_and(|old| digest(&old) == *hash) && !self.is_input(&path) {
-                dropped.entry(folder_of(&path).into()).or_default().push(path);
-            }
+    /// Prepares games' folders, in which several packs may meet.
+    pub(super) fn prepare_deliveries(&self, deliveries: &[Delivery]) -> Result<Prepared> {
+        // Two runs that take their locks in the same order cannot wait for each other for ever.
+        let mut folders: Vec<_> =
+            deliveries.iter().map(|delivery| &delivery.folder).filter(|_| !self.is_checking()).collect();
+        folders.sort_by_key(|folder| folder.file_name());
+        for folder in folders {
+            self.lock(folder, folder)?;
         }
-        if dropped.is_empty() {
-            return Vec::new();
+        let (mut prepared, mut plans) = (Prepared::default(), Plans::new());
+        for Delivery { folder, pack, engine, table, files } in deliveries {
+            // The lock has one spelling of the folder's path for all packs.
+            let folder = if self.is_checking() { folder.clone() } else { self.lock(folder, folder)?.folder().into() };
+            let share = Share {
+                ledger: folder.join(ledger::FOLDER).join(format!("{pack}.{engine}.json")),
+                folder,
+                pack,
+                files: files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect(),
+                table: table.clone(),
+                record: None,
+            };
+            prepared.append(self.prepare_share(&share, &share.folder, &mut plans)?);
         }
+        Ok(prepared)
+    }
 
-        let mut ours: HashSet<PathBuf> = dropped.values().flatten().chain(dropped.keys()).cloned().collect();
-        for (name, bytes) in pack.files() {
-            let path = folder.join(name);
-            ours.insert(folder_of(&path).into());
-            if fs::read(&path).is_ok_and(|found| found == bytes) {
-                ours.insert(path);
+    /// `locked` is the folder whose lock covers the share.
+    fn prepare_share(&self, share: &Share<'_>, locked: &Path, plans: &mut Plans) -> Result<Prepared> {
+        let stored = Ledger::read(&share.ledger);
+        let mut earlier = stored.clone();
+        earlier.settle(&share.folder);
+        let mut had_other_options = false;
+        if let Some((name, new)) = share.files.iter().find(|(name, _)| Some(*name) == share.record.as_deref())
+            && let Ok(old) = fs::read(share.folder.join(name))
+        {
+            had_other_options = !earlier.learn_from_record(name, &old, new);
+            earlier.table = earlier.files.get(TABLE).map(|table| table.sha256.clone());
+        }
+        let mut updater = Updater {
+            out: self,
+            share,
+            plans,
+            earlier,
+            had_other_options,
+            ledger: Ledger::new(share.pack, share.table.clone()),
+            changes: Vec::new(),
+            replaces_any: false,
+            prepared: Prepared::default(),
+        };
+        for &(name, wanted) in &share.files {
+            if let Err(refusal) = updater.plan_file(name, wanted) {
+                updater.prepared.refusals.push(refusal);
             }
         }
-        let users_work_in = |place: &Path| {
-            let is_litter = |path: &Path| LITTER.iter().any(|name| path.ends_with(name));
-            entries(place).filter(|path| !ours.contains(path) && !is_litter(path)).min()
+        let removals = updater.plan_removals();
+        if !self.is_checking() && updater.prepared.refusals.is_empty() {
+            updater.stage(locked, removals, &stored)?;
+        }
+        Ok(updater.prepared)
+    }
+}
+
+impl<'a> Updater<'a> {
+    fn plan_file(&mut self, name: &'a str, wanted: &'a [u8]) -> Result<()> {
+        let (path, written) = (self.share.folder.join(name), Written::new(name, wanted));
+        let (key, hash) = (fold_case(&path.to_string_lossy()), written.sha256.clone());
+        let is_list = Format::of(name, wanted) == Some(Format::TiledRuleList);
+        self.ledger.files.insert(name.into(), written);
+        let change = match self.plans.get(&key) {
+            Some(Planned { list: Some(list), .. }) => {
+                let change = self.change(name, &path, wanted, list.clone())?;
+                change.map(|change| Change { replaces: Replaces::OurOwn, ..change })
+            }
+            Some(planned) if planned.wanted == hash => return Ok(()),
+            Some(planned) => return Err(shared_name(&path, &planned.pack)),
+            None => self.plan_unclaimed_file(name, &path, wanted, is_list)?,
         };
-        let mut notes = Vec::new();
-        for (place, paths) in &dropped {
-            if let Some(work) = users_work_in(place).or_else(|| users_work_in(folder)) {
-                let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-                notes.push(format!(
+        let list = match (&change, self.plans.remove(&key)) {
+            _ if !is_list => None,
+            (Some(change), _) => Some(change.bytes.to_vec()),
+            (None, Some(planned)) => planned.list,
+            (None, None) => existing(&path)?,
+        };
+        self.plans.insert(key, Planned { pack: self.share.pack.into(), wanted: hash, list });
+        self.prepared.files.push((path.clone(), self.out.status(&path, change.is_some())));
+        self.changes.extend(change);
+        Ok(())
+    }
+
+    /// Plans a file that no earlier pack of this run has.
+    fn plan_unclaimed_file(
+        &mut self,
+        name: &str,
+        path: &Path,
+        wanted: &'a [u8],
+        is_list: bool,
+    ) -> Result<Option<Change<'a>>> {
+        let Some(saved) = existing(path)? else {
+            return Ok(Some(Change { path: path.into(), bytes: wanted.into(), replaces: Replaces::OurOwn }));
+        };
+        if saved != wanted
+            && !is_list
+            && self.share.record.is_none()
+            && !self.earlier.files.contains_key(name)
+            && let Some(owner) = ledger::other_owner(&self.share.ledger, name)
+        {
+            return Err(shared_name(path, &owner));
+        }
+        self.change(name, path, wanted, saved)
+    }
+
+    /// The change that a file needs, if any, or an error if that would lose something.
+    fn change(&mut self, name: &str, path: &Path, wanted: &'a [u8], saved: Vec<u8>) -> Result<Option<Change<'a>>> {
+        if saved == wanted {
+            return Ok(None);
+        }
+        let case = Case {
+            name,
+            saved: &saved,
+            wanted,
+            written: self.earlier.files.get(name),
+            have_tiles_moved: self.earlier.table.is_some() && self.earlier.table != self.share.table,
+            had_other_options: self.had_other_options,
+        };
+        let verdict = case.verdict();
+        if !matches!(verdict, Verdict::Same | Verdict::Stays) {
+            self.out.refuse_input(path)?;
+        }
+        let (bytes, replaces) = match verdict {
+            Verdict::Same => return Ok(None),
+            Verdict::Stays => {
+                // In a game, edited files are the rule.
+                let is_worth_a_note = self.share.record.is_some() && !self.out.is_checking();
+                self.prepared
+                    .notes
+                    .extend(is_worth_a_note.then(|| error!("{} was edited, and is left as it is", path.display())));
+                return Ok(None);
+            }
+            Verdict::Replaced => (wanted.into(), Replaces::OurOwn),
+            Verdict::Merged(text) => (text.into_bytes().into(), Replaces::Merged(saved)),
+            Verdict::Refused { reason, forced } => {
+                self.out.refuse_unless_forced(error!("{} {reason}", path.display()))?;
+                (forced.map_or(Cow::Borrowed(wanted), |text| text.into_bytes().into()), Replaces::Work(saved))
+            }
+        };
+        self.replaces_any = true;
+        Ok(Some(Change { path: path.into(), bytes, replaces }))
+    }
+
+    /// Returns the files to remove. Those that have to stay remain in the ledger, in case the pack holds them again.
+    fn plan_removals(&mut self) -> Vec<PathBuf> {
+        let Share { folder, files, ledger, record, .. } = self.share;
+        let mut removals = Vec::new();
+        for Dropped { mut names, needed_by } in dropped::find(folder, &self.earlier, files) {
+            names.retain(|name| {
+                let is_shared = record.is_none() && ledger::other_owner(ledger, name).is_some();
+                !is_shared && !self.out.is_input(&folder.join(name))
+            });
+            match needed_by {
+                None => removals.extend(names.iter().map(|name| folder.join(name))),
+                Some(_) if names.is_empty() => {}
+                Some(work) => self.prepared.notes.push(error!(
                     "the pack no longer holds these files, which stay as they were since {} may need them: {}",
                     work.display(),
                     names.join(", ")
-                ));
-            } else {
-                // What cannot be removed is only left over. A folder goes only with its last file.
-                let _ = paths.iter().try_for_each(fs::remove_file).and_then(|()| fs::remove_dir(place));
+                )),
             }
         }
-        notes
+        let held: HashSet<_> = files.iter().map(|(name, _)| fold_case(name)).collect();
+        for (name, written) in self.earlier.files.iter().filter(|(name, _)| !held.contains(&fold_case(name))) {
+            let path = folder.join(name);
+            if ledger::is_inside(name) && path.is_file() && !removals.contains(&path) {
+                self.ledger.files.insert(name.clone(), written.clone());
+            }
+        }
+        if self.out.is_checking() {
+            self.prepared.files.extend(removals.iter().map(|path| (path.clone(), Status::Differs)));
+        }
+        removals
     }
+
+    /// Stages the changes between two ledgers. The first says what is about to happen, so that the next run knows
+    /// which version each file has if this one is killed.
+    fn stage(&mut self, locked: &Path, removals: Vec<PathBuf>, stored: &Ledger) -> Result<()> {
+        let lock = self.out.lock(locked, &self.share.folder)?;
+        let is_durable = self.changes.iter().any(|change| !matches!(change.replaces, Replaces::OurOwn));
+        let stage_ledger = |ledger: &Ledger| {
+            let change =
+                Change { path: self.share.ledger.clone(), bytes: ledger.to_json().into(), replaces: Replaces::OurOwn };
+            if is_durable { Staged::durable(change, &lock) } else { Staged::new(change, &lock) }
+        };
+        let (mut staged, has_two_steps) = (Vec::new(), self.replaces_any || !removals.is_empty());
+        if has_two_steps {
+            staged.push(stage_ledger(&self.announcement())?);
+        } else if self.ledger != *stored {
+            // A file that the ledger lists too early is only missing, and the next run writes it.
+            staged.push(stage_ledger(&self.ledger)?);
+        }
+        for change in std::mem::take(&mut self.changes) {
+            staged.push(Staged::new(change, &lock)?);
+        }
+        for path in removals {
+            lock.remove_when_empty(folder_of(&path));
+            staged.push(Staged::removal(path, &lock));
+        }
+        if has_two_steps {
+            staged.push(stage_ledger(&self.ledger)?);
+        }
+        self.prepared.staged = staged;
+        Ok(())
+    }
+
+    /// The earlier ledger, with the changes as pending.
+    fn announcement(&self) -> Ledger {
+        let mut ledger = Ledger::new(self.share.pack, self.earlier.table.clone());
+        ledger.files = self.earlier.files.clone();
+        let hashes: HashMap<_, _> = self.changes.iter().map(|change| (&change.path, digest(&change.bytes))).collect();
+        for (name, written) in &self.ledger.files {
+            if let Some(hash) = hashes.get(&self.share.folder.join(name)) {
+                ledger.pending.insert(name.clone(), Pending { sha256: hash.clone(), written: written.clone() });
+            }
+        }
+        ledger
+    }
+}
+
+fn shared_name(path: &Path, owner: &str) -> Error {
+    error!("{} belongs to the pack {owner}; rename a terrain, or give each pack a folder of its own", path.display())
 }
 
 /// A pack that was copied or moved after a killed run holds temporary files that no lock file lists.
-fn remove_temporary_files(folder: &Path, pack: &Pack) {
-    let places: HashSet<_> = pack.files().map(|(name, _)| folder_of(&folder.join(name)).to_path_buf()).collect();
-    for path in places.iter().flat_map(|place| entries(place)).filter(|path| is_temporary(path)) {
+fn remove_temporary_files(share: &Share<'_>) {
+    let places: HashSet<_> =
+        share.files.iter().map(|(name, _)| folder_of(&share.folder.join(name)).to_path_buf()).collect();
+    for path in places.iter().flat_map(|place| dropped::entries(place)).filter(|path| is_temporary(path)) {
         let _ = fs::remove_file(path);
     }
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }

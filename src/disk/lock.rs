@@ -1,12 +1,15 @@
 //! One run at a time in an output folder, and the temporary files that a run writes there.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use same_file::Handle;
 use tempfile::TempPath;
 
+use super::out::hold;
 use crate::input::folder_of;
 
 const LOCK: &str = ".blobtile-lock";
@@ -17,19 +20,19 @@ const ATTEMPTS: u32 = 100;
 
 /// The lock file lists the run's temporary files, so that the next run can clear up after one that was killed. The
 /// system frees the lock of such a run, and dropping the lock removes every trace of it.
+#[derive(Debug)]
 pub(super) struct Lock {
     folder: PathBuf,
-    /// The folders that had to be made, deepest first.
-    made: Vec<PathBuf>,
+    /// Folders that go with the lock if they are empty by then, such as those that had to be made.
+    passing_folders: Mutex<BTreeSet<PathBuf>>,
     held: Handle,
 }
 
 impl Lock {
     /// Waits for any other run, and clears what a killed one left behind.
     pub(super) fn take(folder: &Path) -> io::Result<Self> {
-        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
-        let made = folder.ancestors().take_while(is_missing).map(Path::to_path_buf).collect();
-        let lock = Self { folder: folder.into(), made, held: hold(folder)? };
+        let lock =
+            Self { folder: folder.into(), passing_folders: missing_folders(folder).into(), held: wait_for(folder)? };
         let (mut file, mut listed) = (lock.held.as_file(), Vec::new());
         if file.read_to_end(&mut listed)? > 0 {
             for path in String::from_utf8_lossy(&listed).split('\0').map(Path::new).filter(|path| is_temporary(path)) {
@@ -42,20 +45,37 @@ impl Lock {
         Ok(lock)
     }
 
-    /// Makes an empty file beside `path`, which vanishes unless it is given a name.
-    pub(super) fn temporary_beside(&self, path: &Path) -> io::Result<(File, TempPath)> {
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Whether a path leads to the folder that is locked.
+    pub(super) fn covers(&self, folder: &Path) -> bool {
+        folder == self.folder || Handle::from_path(folder.join(LOCK)).is_ok_and(|file| file == self.held)
+    }
+
+    pub(super) fn remove_when_empty(&self, folder: &Path) {
+        hold(&self.passing_folders).insert(folder.into());
+    }
+
+    /// Has `make` make a file beside `path`, which vanishes unless it is given a name.
+    pub(super) fn temporary_beside<T>(
+        &self,
+        path: &Path,
+        make: impl Fn(&Path) -> io::Result<T>,
+    ) -> io::Result<(T, TempPath)> {
         let folder = folder_of(path);
-        // The library's own files are private to their owner, while these follow the umask.
         let create = |temporary: &Path| {
             let listed = folder.strip_prefix(&self.folder).map(|inner| inner.join(file_name(temporary)));
             let entry = format!("{}\0", listed.as_deref().unwrap_or(temporary).display());
             self.held.as_file().write_all(entry.as_bytes())?;
-            File::create_new(temporary)
+            make(temporary)
         };
         let mut builder = tempfile::Builder::new();
         builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
         let file = match builder.make_in(folder, create) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => {
+                hold(&self.passing_folders).extend(missing_folders(folder));
                 fs::create_dir_all(folder)?;
                 builder.make_in(folder, create)?
             }
@@ -63,6 +83,11 @@ impl Lock {
         };
         Ok(file.into_parts())
     }
+}
+
+fn missing_folders(folder: &Path) -> BTreeSet<PathBuf> {
+    let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+    folder.ancestors().take_while(is_missing).map(Path::to_path_buf).collect()
 }
 
 fn file_name(path: &Path) -> &str {
@@ -74,8 +99,13 @@ pub(super) fn is_temporary(path: &Path) -> bool {
     file_name(path).starts_with(TEMPORARY_PREFIX) && file_name(path).ends_with(TEMPORARY_SUFFIX)
 }
 
+/// Whether this is the name of a lock file, or of one of our temporary files.
+pub(super) fn is_ours_in_passing(path: &Path) -> bool {
+    file_name(path) == LOCK || is_temporary(path)
+}
+
 /// The run that we waited for removes its lock file, and perhaps the folder, so what we locked may be gone.
-fn hold(folder: &Path) -> io::Result<Handle> {
+fn wait_for(folder: &Path) -> io::Result<Handle> {
     let path = folder.join(LOCK);
     loop {
         let file = open(folder, &path)?;
@@ -107,6 +137,8 @@ impl Drop for Lock {
     fn drop(&mut self) {
         // Whatever stays is cleared by the next run, and a folder that holds outputs refuses to go.
         let _ = fs::remove_file(self.folder.join(LOCK));
-        let _ = self.made.iter().try_for_each(fs::remove_dir);
+        for folder in hold(&self.passing_folders).iter().rev() {
+            let _ = fs::remove_dir(folder);
+        }
     }
 }

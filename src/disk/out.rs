@@ -1,108 +1,135 @@
-//! The output folder: files are written whole, and never over the user's work.
+//! One run's output folder: files are written whole, and never over the user's work.
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use tempfile::TempPath;
+use serde::Serialize;
 
 use super::files::{DiskFiles, is_ours};
 use super::lock::Lock;
-use crate::diagnostic::{Error, Result, error, gather};
+use super::staged::{self, Change, Replaces, Staged, patiently, unwritable};
+use crate::diagnostic::{Diagnostic, Error, Result, error};
 use crate::input::{folder_of, with_home};
 use crate::seal;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Write,
+    /// Also replace what the user has edited, and keep a copy of that.
+    Force,
+    /// Only compare with what is there.
+    Check,
+}
+
+/// What a run did with a file, or found when it only checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Unchanged,
+    Written,
+    Missing,
+    Differs,
+}
+
 pub(crate) struct Out {
     pub(crate) folder: PathBuf,
-    force: bool,
-    inputs: Vec<PathBuf>,
-    /// The inputs with all links followed; needed only when something is to be replaced.
-    real_inputs: OnceLock<HashSet<PathBuf>>,
-    /// Taken before the first output is looked at, and held to the end of the run.
-    lock: OnceLock<io::Result<Lock>>,
-    notes: Mutex<Vec<String>>,
+    mode: Mode,
+    inputs: Mutex<Inputs>,
+    /// Each is taken before the first file in its folder is looked at, and held to the end of the run.
+    locks: Mutex<Vec<Arc<Lock>>>,
+    /// Held by a pack of a batch while it updates games' folders, in which it may share a file with others.
+    pub(super) turn: Mutex<()>,
+    notes: Mutex<Vec<Diagnostic>>,
 }
 
-/// What stands where an output goes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Existing {
-    Nothing,
-    Same,
-    Other(Vec<u8>),
+/// The files that are never replaced.
+struct Inputs {
+    named: HashSet<PathBuf>,
+    /// Those whose links have been followed, which is needed only when something is to be replaced.
+    real: HashSet<PathBuf>,
 }
 
-/// A file that may be written, and has to be.
-pub(super) struct Change<'a> {
-    pub(super) path: PathBuf,
-    bytes: &'a [u8],
-    /// The user's work that it replaces, of which we keep a copy.
-    displaced: Option<Vec<u8>>,
+/// Files that are ready to get their names.
+#[derive(Default)]
+pub(super) struct Prepared {
+    /// Every file that was looked at, whether it changes or not.
+    pub(super) files: Vec<(PathBuf, Status)>,
+    pub(super) staged: Vec<Staged>,
+    /// These wait for the other files, so that one run names all that `force` would replace.
+    pub(super) refusals: Vec<Error>,
+    pub(super) notes: Vec<Diagnostic>,
 }
 
-/// A file that is written in full under a temporary name, and vanishes unless it is committed.
-#[derive(Debug)]
-pub(super) struct Staged {
-    path: PathBuf,
-    /// Where `path` leads, if it is a link, and `path` itself if not.
-    target: PathBuf,
-    file: TempPath,
-    /// A copy of the user's work, and the name that it will get.
-    copy: Option<(TempPath, PathBuf)>,
+impl Prepared {
+    pub(super) fn append(&mut self, other: Self) {
+        self.files.extend(other.files);
+        self.staged.extend(other.staged);
+        self.refusals.extend(other.refusals);
+        self.notes.extend(other.notes);
+    }
 }
 
 impl Out {
     pub(crate) fn new<'a>(folder: &Path, force: bool, inputs: impl IntoIterator<Item = &'a Path>) -> Self {
+        Self::in_mode(folder, if force { Mode::Force } else { Mode::Write }, inputs)
+    }
+
+    pub(crate) fn in_mode<'a>(folder: &Path, mode: Mode, inputs: impl IntoIterator<Item = &'a Path>) -> Self {
+        let inputs = Inputs { named: inputs.into_iter().map(Path::to_path_buf).collect(), real: HashSet::new() };
         Self {
             folder: with_home(&DiskFiles, folder),
-            force,
-            inputs: inputs.into_iter().map(Path::to_path_buf).collect(),
-            real_inputs: OnceLock::new(),
-            lock: OnceLock::new(),
+            mode,
+            inputs: inputs.into(),
+            locks: Mutex::default(),
+            turn: Mutex::default(),
             notes: Mutex::default(),
         }
     }
 
+    /// Adds inputs that became known only while others were read, such as a tileset's pictures.
+    pub(crate) fn protect<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) {
+        hold(&self.inputs).named.extend(inputs.into_iter().map(Path::to_path_buf));
+    }
+
     /// Writes sealed files, all or none, and returns their paths.
     pub(crate) fn write(&self, files: &[(String, Vec<u8>)]) -> Result<Vec<PathBuf>, Vec<Error>> {
-        let paths: Vec<_> = files.iter().map(|(name, _)| self.folder.join(name)).collect();
-        let changes = gather(paths.iter().zip(files).map(|(path, (_, bytes))| {
-            self.lock(path)?;
-            self.change(path, bytes, existing(path, bytes)?, seal::is_intact)
-        }))?;
-        self.write_together(changes.into_iter().flatten())?;
-        Ok(paths)
+        let mut prepared = Prepared::default();
+        for (name, bytes) in files {
+            prepared.append(self.prepare_file(name, bytes, seal::is_intact)?);
+        }
+        Ok(self.commit(prepared)?.into_iter().map(|(path, _)| path).collect())
     }
 
     /// Writes files that must not exist yet, all or none, and returns their paths.
     pub(crate) fn create(&self, files: &[(String, Vec<u8>)]) -> Result<Vec<PathBuf>> {
-        let paths: Vec<_> = files.iter().map(|(name, _)| self.folder.join(name)).collect();
-        if let Some(path) = paths.iter().find(|path| fs::symlink_metadata(path).is_ok()) {
-            return Err(error!(
-                "{} exists, and is never replaced; choose another name, or another folder with `out`",
-                path.display()
-            ));
-        }
-        let mut staged = Vec::new();
-        for (path, (_, bytes)) in paths.iter().zip(files) {
-            staged.push(self.stage(Change { path: path.clone(), bytes, displaced: None })?);
-        }
-        for (done, staged) in staged.into_iter().enumerate() {
-            if let Err(failure) = staged.file.persist_noclobber(&paths[done]) {
-                // The first failure is the one to report.
-                paths[..done].iter().for_each(|path| drop(fs::remove_file(path)));
-                return Err(unwritable(&paths[done], &failure.error));
+        let (mut paths, mut staged) = (Vec::new(), Vec::new());
+        for (name, bytes) in files {
+            let path = self.folder.join(name);
+            let lock = self.lock(&self.folder, &path)?;
+            if fs::symlink_metadata(&path).is_ok() {
+                return Err(error!(
+                    "{} exists, and is never replaced; choose another name, or another folder with `out`",
+                    path.display()
+                ));
             }
+            staged.push(Staged::new(
+                Change { path: path.clone(), bytes: bytes.into(), replaces: Replaces::OurOwn },
+                &lock,
+            )?);
+            paths.push(path);
         }
+        staged::commit(staged)?;
         Ok(paths)
     }
 
     /// Removes an earlier output that no longer holds true, if it is ours and unedited. A link is the user's.
     pub(crate) fn withdraw(&self, name: &str) -> Result<()> {
         let path = self.folder.join(name);
-        if path.is_file() && !path.is_symlink() && is_ours(&path) && !self.is_input(&path) {
-            fs::remove_file(&path)
+        if self.may_remove(&path) {
+            patiently(|| fs::remove_file(&path))
                 .map_err(|cause| error!("{} is out of date, but cannot be removed: {cause}", path.display()))?;
         }
         Ok(())
@@ -119,147 +146,126 @@ impl Out {
     }
 
     /// What the user should hear about the files written so far, such as where the copies of their edits are.
-    pub(crate) fn take_notes(&self) -> Vec<String> {
-        let mut notes = std::mem::take(&mut *self.notes.lock().expect("no holder panics"));
-        notes.sort();
+    pub(crate) fn take_notes(&self) -> Vec<Diagnostic> {
+        let mut notes = std::mem::take(&mut *hold(&self.notes));
+        notes.sort_by(|first, second| first.message().cmp(second.message()));
         notes
     }
 
-    fn note(&self, note: String) {
-        self.notes.lock().expect("no holder panics").push(note);
-    }
-
-    /// Waits until no other run writes to the folder. An error names `wanted`, for which the lock is taken.
-    pub(super) fn lock(&self, wanted: &Path) -> Result<&Lock> {
-        self.lock.get_or_init(|| Lock::take(&self.folder)).as_ref().map_err(|cause| unwritable(wanted, cause))
-    }
-
-    /// The change that a file needs, if any, or an error if that would lose something.
-    pub(super) fn change<'a>(
+    /// Prepares a file that people have no reason to edit. `is_ours` says whether the one that is there is unedited.
+    pub(super) fn prepare_file(
         &self,
-        path: &Path,
-        bytes: &'a [u8],
-        existing: Existing,
+        name: &str,
+        bytes: &[u8],
         is_ours: impl FnOnce(&[u8]) -> bool,
-    ) -> Result<Option<Change<'a>>> {
-        let shown = path.display();
-        let displaced = match existing {
-            Existing::Same => return Ok(None),
-            Existing::Nothing => None,
-            Existing::Other(_) if self.is_input(path) => {
-                return Err(error!(
-                    "{shown} is an input, which is never replaced; choose another folder with `out`, or another name"
-                ));
-            }
-            Existing::Other(old) => (!is_ours(&old)).then_some(old),
-        };
-        if displaced.is_some() && !self.force {
+    ) -> Result<Prepared> {
+        let path = self.folder.join(name);
+        let lock = if self.is_checking() { None } else { Some(self.lock(&self.folder, &path)?) };
+        let old = existing(&path)?;
+        let (differs, mut prepared) = (old.as_deref() != Some(bytes), Prepared::default());
+        prepared.files.push((path.clone(), self.status(&path, differs)));
+        let Some(lock) = lock.filter(|_| differs) else { return Ok(prepared) };
+        match old.map_or(Ok(Replaces::OurOwn), |old| self.replacing(&path, old, is_ours)) {
+            Ok(replaces) => prepared.staged.push(Staged::new(Change { path, bytes: bytes.into(), replaces }, &lock)?),
+            Err(refusal) => prepared.refusals.push(refusal),
+        }
+        Ok(prepared)
+    }
+
+    fn replacing(&self, path: &Path, old: Vec<u8>, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Replaces> {
+        self.refuse_input(path)?;
+        if is_ours(&old) {
+            return Ok(Replaces::OurOwn);
+        }
+        self.refuse_unless_forced(error!(
+            "{} was edited, or not made by blobtile; move it, choose another folder with `out`, or replace it with `force`, which keeps a copy",
+            path.display()
+        ))?;
+        Ok(Replaces::Work(old))
+    }
+
+    /// Gives all the files their names, or none if one was refused.
+    pub(super) fn commit(&self, prepared: Prepared) -> Result<Vec<(PathBuf, Status)>, Vec<Error>> {
+        if !prepared.refusals.is_empty() {
+            return Err(prepared.refusals);
+        }
+        let notes = staged::commit(prepared.staged)?;
+        hold(&self.notes).extend(prepared.notes.into_iter().chain(notes));
+        Ok(prepared.files)
+    }
+
+    /// Waits until no other run writes to a folder. An error names `wanted`, for which the lock is taken.
+    pub(super) fn lock(&self, folder: &Path, wanted: &Path) -> Result<Arc<Lock>> {
+        let mut locks = hold(&self.locks);
+        // A second lock on one folder would wait for the first for ever.
+        if let Some(lock) = locks.iter().find(|lock| lock.covers(folder)) {
+            return Ok(lock.clone());
+        }
+        let lock = Arc::new(Lock::take(folder).map_err(|cause| unwritable(wanted, &cause))?);
+        locks.push(lock.clone());
+        Ok(lock)
+    }
+
+    pub(super) fn is_checking(&self) -> bool {
+        self.mode == Mode::Check
+    }
+
+    pub(super) fn status(&self, path: &Path, needs_writing: bool) -> Status {
+        match self.mode {
+            _ if !needs_writing => Status::Unchanged,
+            Mode::Write | Mode::Force => Status::Written,
+            Mode::Check if path.exists() => Status::Differs,
+            Mode::Check => Status::Missing,
+        }
+    }
+
+    /// A check refuses nothing, since it only says what differs.
+    pub(super) fn refuse_unless_forced(&self, refusal: Error) -> Result<()> {
+        if self.mode == Mode::Write { Err(refusal) } else { Ok(()) }
+    }
+
+    pub(super) fn refuse_input(&self, path: &Path) -> Result<()> {
+        if self.is_input(path) {
             return Err(error!(
-                "{shown} was edited, or not made by blobtile; move it, choose another folder with `out`, or replace it with `force`, which keeps a copy"
-            ));
-        }
-        Ok(Some(Change { path: path.into(), bytes, displaced }))
-    }
-
-    pub(super) fn is_input(&self, path: &Path) -> bool {
-        let inputs = self.real_inputs.get_or_init(|| {
-            let distinct: HashSet<_> = self.inputs.iter().collect();
-            distinct.into_iter().filter_map(|input| input.canonicalize().ok()).collect()
-        });
-        path.canonicalize().is_ok_and(|path| inputs.contains(&path))
-    }
-
-    /// Writes every file under a temporary name, and only then gives each its own.
-    pub(super) fn write_together<'a>(&self, changes: impl IntoIterator<Item = Change<'a>>) -> Result<()> {
-        let staged: Vec<_> = changes.into_iter().map(|change| self.stage(change)).collect::<Result<_>>()?;
-        staged.into_iter().try_for_each(|staged| self.commit(staged))
-    }
-
-    pub(super) fn stage(&self, change: Change<'_>) -> Result<Staged> {
-        let lock = self.lock(&change.path)?;
-        self.stage_under(lock, &change).map_err(|cause| unwritable(&change.path, &cause))
-    }
-
-    fn stage_under(&self, lock: &Lock, Change { path, bytes, displaced }: &Change<'_>) -> io::Result<Staged> {
-        let (mut target, mut old) = (path.clone(), fs::symlink_metadata(path).ok());
-        if old.as_ref().is_some_and(fs::Metadata::is_symlink) {
-            target = path.canonicalize()?;
-            old = Some(target.metadata()?);
-        }
-        let write = |beside: &Path, bytes: &[u8]| {
-            let (mut file, temporary) = lock.temporary_beside(beside)?;
-            if let Some(old) = &old {
-                // Some file systems have no permissions to set.
-                let _ = file.set_permissions(old.permissions());
-            }
-            file.write_all(bytes)?;
-            io::Result::Ok((file, temporary))
-        };
-        let mut copy = None;
-        if let Some(displaced) = displaced {
-            let (file, temporary) = write(path, displaced)?;
-            file.sync_all()?;
-            copy = Some((temporary, name_for_copy(path)));
-        }
-        if old.as_ref().is_some_and(has_other_names) {
-            self.note(format!(
-                "{} had other hard links, which keep its old contents; a symbolic link would follow it",
+                "{} is an input, which is never replaced; choose another folder or name",
                 path.display()
             ));
         }
-        Ok(Staged { path: path.clone(), file: write(&target, bytes)?.1, target, copy })
+        Ok(())
     }
 
-    pub(super) fn commit(&self, Staged { path, target, file, copy }: Staged) -> Result<()> {
-        if let Some((copy, name)) = copy {
-            copy.persist_noclobber(&name).map_err(|failure| unwritable(&name, &failure.error))?;
-            self.note(format!("what {} held is kept as {}", path.display(), name.display()));
-        }
-        file.persist(target).map_err(|failure| unwritable(&path, &failure.error))
+    pub(super) fn may_remove(&self, path: &Path) -> bool {
+        path.is_file() && !path.is_symlink() && is_ours(path) && !self.is_input(path)
+    }
+
+    pub(super) fn is_input(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        let Inputs { named, real } = &mut *hold(&self.inputs);
+        real.extend(std::mem::take(named).into_iter().filter_map(|input| input.canonicalize().ok()));
+        real.contains(&path)
     }
 }
 
-/// The first free name of `FILE.bak`, `FILE.2.bak` and so on. No engine loads a file with that ending.
-fn name_for_copy(path: &Path) -> PathBuf {
-    let mut name = path.with_added_extension("bak");
-    let mut number = 1;
-    while fs::symlink_metadata(&name).is_ok() {
-        number += 1;
-        name = path.with_added_extension(format!("{number}.bak"));
+impl Drop for Out {
+    fn drop(&mut self) {
+        // A later lock's folder may lie in one that an earlier lock has made.
+        hold(&self.locks).drain(..).rev().for_each(drop);
     }
-    name
 }
 
-#[cfg(unix)]
-fn has_other_names(file: &fs::Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
+/// What these mutexes guard stays sound even if a holder has panicked.
+pub(super) fn hold<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
-/// Rust does not tell the number of a file's links on other systems.
-#[cfg(not(unix))]
-fn has_other_names(_: &fs::Metadata) -> bool {
-    false
-}
-
-pub(super) fn existing(path: &Path, new: &[u8]) -> Result<Existing> {
+/// The contents of the file that stands where an output goes.
+pub(super) fn existing(path: &Path) -> Result<Option<Vec<u8>>> {
     match fs::symlink_metadata(path) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Existing::Nothing),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
         Err(cause) => Err(unwritable(path, &cause)),
-        Ok(metadata) if !metadata.is_file() && !path.is_file() => Err(error!(
-            "{} is in the way, and is not a plain file; move it, or choose another folder with `out`",
-            path.display()
-        )),
-        Ok(_) => match fs::read(path).map_err(|cause| unwritable(path, &cause))? {
-            old if old == new => Ok(Existing::Same),
-            old => Ok(Existing::Other(old)),
-        },
+        Ok(metadata) if !metadata.is_file() && !path.is_file() => {
+            Err(error!("{} is in the way, and is not a plain file; move it, or choose another folder", path.display()))
+        }
+        Ok(_) => patiently(|| fs::read(path)).map(Some).map_err(|cause| unwritable(path, &cause)),
     }
-}
-
-fn unwritable(path: &Path, cause: &io::Error) -> Error {
-    let way_out = match cause.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
-        _ => "choose another folder with `out`",
-    };
-    error!("{} cannot be written: {cause}; {way_out}", path.display())
 }

@@ -2,137 +2,173 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
 use super::files::read_ours;
-use super::out::{Existing, Staged, existing};
-use super::{DiskFiles, Out};
-use crate::diagnostic::{Diagnostic, Error, Result, gather};
-use crate::export::{Card, catalogue, digest};
-use crate::pipeline::make_zip;
+use super::folder::Delivery;
+use super::out::{Out, Prepared, Status};
+use super::packs::{Form, PreparedPack};
+use super::staged::Staged;
+use super::zips::OtherZips;
+use crate::diagnostic::{Diagnostic, Error, Result, error, gather};
+use crate::export::{Card, Record, catalogue, digest};
 use crate::spec::{Manifest, PackSpec};
 use crate::{parallel, seal};
 
 const SUMS: &str = "SHA256SUMS";
 const PAGE: &str = "index.html";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
-    Write,
-    /// Only compare with what is there.
-    Check,
+/// What a build is to do besides making the packs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    /// Folders have neither checksums nor a page.
+    pub(crate) form: Form,
+    /// Whether to remove our zips that the manifest no longer makes.
+    pub(crate) prunes: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Status {
-    Written,
-    Unchanged,
-    Missing,
-    Differs,
+/// What a build has written, or found when it only checked.
+#[derive(Debug, Default)]
+pub(crate) struct Release {
+    /// In the manifest's order.
+    pub(crate) packs: Vec<Output>,
+    /// The checksums and the page.
+    pub(crate) indexes: Vec<Output>,
+    /// Every single file, those in packs' and games' folders too.
+    pub(crate) files: Vec<(PathBuf, Status)>,
 }
 
-/// One file of a release.
+/// A file or a pack's folder in the output folder.
 #[derive(Debug)]
 pub(crate) struct Output {
     pub(crate) path: PathBuf,
     pub(crate) status: Status,
     pub(crate) bytes: usize,
+    /// For a folder, that of `PACK.json`, which holds those of the other files.
     pub(crate) sha256: String,
     /// A line on each file of art that it was made from.
     pub(crate) summaries: Vec<String>,
     pub(crate) notes: Vec<Diagnostic>,
-    /// An error here waits for the other outputs, so that one run names all that `force` would replace.
-    staged: Result<Option<Staged>>,
+    /// The games' folders that it goes into as well.
+    pub(crate) games: Vec<PathBuf>,
 }
 
-struct Builder<'a> {
-    out: &'a Out,
-    mode: Mode,
+/// All that is kept of a pack until the others are made.
+struct Built {
+    output: Output,
+    prepared: Prepared,
+    deliveries: Vec<Delivery>,
+    card: Option<Card>,
 }
 
-/// Returns an output for each pack, in order, and then those for the checksums and the page.
+/// Builds every pack, and calls `tick` after each.
 pub(crate) fn release(
     manifest: &Manifest,
     out: &Out,
-    mode: Mode,
+    plan: Plan,
     tick: &(dyn Fn() + Sync),
-) -> Result<Vec<Output>, Vec<Error>> {
-    if mode == Mode::Write {
-        out.lock(&out.folder)?;
+) -> Result<Release, Vec<Error>> {
+    if !out.is_checking() {
+        out.lock(&out.folder, &out.folder)?;
     }
-    let builder = Builder { out, mode };
     let built = gather(parallel::map(&manifest.packs, |spec| {
-        let built = builder.pack(spec);
+        let built = build_pack(out, spec, plan.form);
         tick();
         built
     }))?;
 
-    let (mut outputs, mut cards): (Vec<_>, Vec<_>) = built.into_iter().unzip();
-    // Packs that were not asked for stay listed if an earlier build, or another job, has put them here.
-    cards.extend(
-        gather(parallel::map(&manifest.passed_over, |spec| builder.card_of_existing(&(spec.stem() + ".zip"))))?
-            .into_iter()
-            .flatten(),
-    );
+    let (mut release, mut prepared) = (Release::default(), Prepared::default());
+    let (mut cards, mut deliveries) = (Vec::new(), Vec::new());
+    for pack in built {
+        release.packs.push(pack.output);
+        prepared.append(pack.prepared);
+        cards.extend(pack.card);
+        deliveries.extend(pack.deliveries);
+    }
+    prepared.append(out.prepare_deliveries(&deliveries)?);
+    if plan.form == Form::Zip {
+        let others = OtherZips::find(out, manifest, &out.folder.join(SUMS));
+        cards.extend(gather(parallel::map(&others.listed, |zip| card_of_existing(out, zip)))?.into_iter().flatten());
+        release.indexes = prepare_indexes(out, cards, &mut prepared)?;
+        prepared.notes.extend(others.notes);
+        prepare_pruning(out, &others.stale, plan, &mut prepared)?;
+    }
+    release.files = out.commit(prepared)?;
+    Ok(release)
+}
+
+impl Output {
+    fn new(path: PathBuf, prepared: &Prepared, bytes: usize, sha256: String) -> Self {
+        let status = prepared.files.iter().map(|(_, status)| *status).max().unwrap_or(Status::Unchanged);
+        Self { path, status, bytes, sha256, summaries: Vec::new(), notes: Vec::new(), games: Vec::new() }
+    }
+}
+
+fn build_pack(out: &Out, spec: &PackSpec, form: Form) -> Result<Built> {
+    let PreparedPack { pack, path, zip, prepared } = out.prepare_pack(spec, form)?;
+    let (bytes, hashed) = match &zip {
+        Some(zip) => (zip.len(), zip.as_slice()),
+        None => (
+            pack.files().map(|(_, bytes)| bytes.len()).sum(),
+            pack.file(&Record::file_name(&spec.name)).unwrap_or_default(),
+        ),
+    };
+    let deliveries = Delivery::all_of(spec, &pack);
+    let output = Output {
+        summaries: pack.composition().summaries(),
+        notes: pack.notes().to_vec(),
+        games: deliveries.iter().map(|delivery| delivery.folder.join("")).collect(),
+        ..Output::new(path, &prepared, bytes, digest(hashed))
+    };
+    let card =
+        || Card::of_new_pack(spec.stem() + ".zip", bytes, output.sha256.clone(), &pack.record, &pack.model.sheets);
+    Ok(Built { card: zip.is_some().then(card), output, prepared, deliveries })
+}
+
+fn card_of_existing(out: &Out, file: &str) -> Result<Option<Card>> {
+    let path = out.folder.join(file);
+    let Some(zip) = read_ours(&path) else { return Ok(None) };
+    Card::of_zip(file.into(), &zip).map(Some).map_err(|error| error.in_file(&path))
+}
+
+/// Prepares the checksums and the page.
+fn prepare_indexes(out: &Out, mut cards: Vec<Card>, prepared: &mut Prepared) -> Result<Vec<Output>> {
     cards.sort_by_cached_key(|card| (card.file.to_lowercase(), card.file.clone()));
     let sums: String = cards.iter().map(|card| format!("{}  {}\n", card.sha256, card.file)).collect();
-    let page = catalogue(cards);
-    outputs.extend(gather([
-        builder.file(SUMS, sums.as_bytes(), |old| builder.are_our_sums(old)),
-        builder.file(PAGE, page.as_bytes(), seal::is_intact),
-    ])?);
-
-    let staged = gather(outputs.iter_mut().map(|output| std::mem::replace(&mut output.staged, Ok(None))))?;
-    staged.into_iter().flatten().try_for_each(|staged| out.commit(staged))?;
+    let mut outputs = Vec::new();
+    for (name, text) in [(SUMS, sums), (PAGE, catalogue(cards))] {
+        let is_ours = |old: &[u8]| if name == SUMS { are_our_sums(out, old) } else { seal::is_intact(old) };
+        let file = out.prepare_file(name, text.as_bytes(), is_ours)?;
+        outputs.push(Output::new(out.folder.join(name), &file, text.len(), digest(text.as_bytes())));
+        prepared.append(file);
+    }
     Ok(outputs)
 }
 
-impl Builder<'_> {
-    fn pack(&self, spec: &PackSpec) -> Result<(Output, Card), Vec<Error>> {
-        let (pack, zip) = make_zip(spec, &DiskFiles)?;
-        let file = spec.stem() + ".zip";
-        let output = self.file(&file, &zip, seal::is_intact)?;
-        let card = Card::of_new_pack(file, zip.len(), output.sha256.clone(), &pack.record, &pack.model.sheets);
-        Ok((Output { summaries: pack.composition().summaries(), notes: pack.notes().to_vec(), ..output }, card))
-    }
+/// The format has no room for a mark, so the file is ours if it lists nothing but zips that our page lists too, or that
+/// are ours themselves, as they are when a build was killed between the two files.
+fn are_our_sums(out: &Out, sums: &[u8]) -> bool {
+    let page = read_ours(&out.folder.join(PAGE)).unwrap_or_default();
+    let listed = Card::checksums_in(str::from_utf8(&page).unwrap_or_default());
+    let is_ours = |(sum, file): (&str, &str)| {
+        listed.contains(sum) || (!file.contains(['/', '\\']) && read_ours(&out.folder.join(file)).is_some())
+    };
+    str::from_utf8(sums).is_ok_and(|sums| sums.lines().all(|line| line.split_once("  ").is_some_and(is_ours)))
+}
 
-    fn card_of_existing(&self, file: &str) -> Result<Option<Card>> {
-        let path = self.out.folder.join(file);
-        let Some(zip) = read_ours(&path) else { return Ok(None) };
-        Card::of_zip(file.into(), &zip).map(Some).map_err(|error| error.in_file(&path))
+/// Removes the zips that the manifest no longer makes, or only names them.
+fn prepare_pruning(out: &Out, stale: &[String], plan: Plan, prepared: &mut Prepared) -> Result<()> {
+    let (folder, names) = (out.folder.display(), stale.join(", "));
+    if stale.is_empty() {
+        return Ok(());
+    } else if !plan.prunes {
+        prepared
+            .notes
+            .push(error!("{folder} holds zips that the manifest no longer makes, and `prune` would remove: {names}"));
+    } else if out.is_checking() {
+        prepared.files.extend(stale.iter().map(|zip| (out.folder.join(zip), Status::Differs)));
+    } else {
+        let lock = out.lock(&out.folder, &out.folder)?;
+        prepared.staged.extend(stale.iter().map(|zip| Staged::removal(out.folder.join(zip), &lock)));
+        prepared.notes.push(error!("removed from {folder}: {names}"));
     }
-
-    fn file(&self, name: &str, bytes: &[u8], is_ours: impl FnOnce(&[u8]) -> bool) -> Result<Output> {
-        let path = self.out.folder.join(name);
-        let existing = existing(&path, bytes)?;
-        let status = match (&existing, self.mode) {
-            (Existing::Same, _) => Status::Unchanged,
-            (_, Mode::Write) => Status::Written,
-            (Existing::Nothing, Mode::Check) => Status::Missing,
-            (Existing::Other(_), Mode::Check) => Status::Differs,
-        };
-        let change = if self.mode == Mode::Write { self.out.change(&path, bytes, existing, is_ours) } else { Ok(None) };
-        let staged = change.and_then(|change| change.map(|change| self.out.stage(change)).transpose());
-        Ok(Output {
-            path,
-            status,
-            bytes: bytes.len(),
-            sha256: digest(bytes),
-            summaries: Vec::new(),
-            notes: Vec::new(),
-            staged,
-        })
-    }
-
-    /// The format has no room for a mark, so the file is ours if it lists nothing but zips that our page lists too,
-    /// or that are ours themselves, as they are when a build was killed between the two files.
-    fn are_our_sums(&self, sums: &[u8]) -> bool {
-        let page = read_ours(&self.out.folder.join(PAGE)).unwrap_or_default();
-        let listed = Card::checksums_in(str::from_utf8(&page).unwrap_or_default());
-        let is_ours = |(sum, file): (&str, &str)| {
-            listed.contains(sum) || (!file.contains(['/', '\\']) && read_ours(&self.out.folder.join(file)).is_some())
-        };
-        str::from_utf8(sums).is_ok_and(|sums| sums.lines().all(|line| line.split_once("  ").is_some_and(is_ours)))
-    }
+    Ok(())
 }

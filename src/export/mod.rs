@@ -34,6 +34,7 @@ pub use engine::Engine;
 pub(crate) use model::{Credits, MAX_TERRAINS, PackModel, PackSheet, Terrain};
 pub(crate) use preview::{data_url, live_page, pack_data};
 pub(crate) use record::{Record, digest};
+pub(crate) use table::FILE as TABLE;
 pub(crate) use target::{AskedEngines, Target, targets};
 
 use crate::parallel;

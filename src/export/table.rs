@@ -3,7 +3,7 @@
 use super::PackModel;
 use crate::autotile::{Direction, Mask};
 
-pub(super) const FILE: &str = "bitmask_table.csv";
+pub(crate) const FILE: &str = "bitmask_table.csv";
 
 /// Every field is digits and spaces, so none needs quoting.
 pub(super) fn table(pack: &PackModel) -> String {

@@ -21,3 +21,4 @@ mod render;
 mod sheets;
 mod support;
 mod told;
+mod update;

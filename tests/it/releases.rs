@@ -190,3 +190,40 @@ fn a_build_script_makes_the_same_release() {
     assert_eq!(blobtile::generate::build(sandbox.path("blobtile.toml"), sandbox.path("lib")).unwrap().len(), 4);
     assert!(sandbox.files("lib") == sandbox.files("out"));
 }
+
+fn with_version(sandbox: &Sandbox, version: &str) {
+    let pack =
+        |name| format!("[[pack]]\nname = '{name}'\nversion = '{version}'\n[[pack.terrain]]\nart = 'a.wolf.png'\n");
+    sandbox.write("blobtile.toml", ["p", "p-1", "q"].map(pack).concat());
+}
+
+#[test]
+fn zips_that_are_no_longer_made_are_named_and_pruned_only_if_they_are_ours() {
+    let sandbox = project(0);
+    with_version(&sandbox, "1");
+    sandbox.succeeds("build");
+    sandbox.write("out/q-1.zip", [sandbox.read("out/q-1.zip"), b"edited".into()].concat());
+    sandbox.write("out/mine.zip", "PK");
+    with_version(&sandbox, "2");
+    assert!(sandbox.succeeds("build").stderr.contains("--prune would remove: p-1-1.zip, p-1.zip\n"));
+    sandbox.succeeds("build --check");
+    sandbox.refuses("build --check --prune", &["p-1.zip"]);
+    sandbox.succeeds("build --prune");
+    let zips: Vec<_> = sandbox.files("out").into_keys().filter(|name| name.ends_with(".zip")).collect();
+    assert_eq!(zips, ["mine.zip", "p-1-2.zip", "p-2.zip", "q-1.zip", "q-2.zip"]);
+}
+
+#[test]
+fn only_keeps_the_other_packs_listed_after_a_change_of_version() {
+    let sandbox = project(0);
+    for version in ["9", "10"] {
+        with_version(&sandbox, version);
+        sandbox.succeeds("build");
+    }
+    with_version(&sandbox, "11");
+    assert!(
+        sandbox.succeeds("build --only q --prune").stderr.contains("p-10.zip stays listed until p-11.zip is built")
+    );
+    assert_is_whole(&sandbox, 3);
+    assert!(["p-10", "p-1-10", "q-11"].iter().all(|stem| sandbox.path(&format!("out/{stem}.zip")).exists()));
+}

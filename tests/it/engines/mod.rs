@@ -8,7 +8,7 @@ mod godot3;
 mod judge;
 mod ldtk;
 mod outlines;
-mod program;
+pub(crate) mod program;
 mod rebuild;
 mod specimen;
 mod tiled;

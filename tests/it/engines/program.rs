@@ -12,8 +12,11 @@ const SECONDS: &str = "240";
 /// What Tiled says without a screen, and after a script has opened a tileset, whatever the files hold.
 const NOISE: [&str; 2] = ["This plugin does not support propagateSizeHints()", "TilesetManager: There are still"];
 
+/// Without these the editor contacts its web site.
+const OFFLINE: &str = "[Install]\nCheckForUpdates=false\nDisplayNews=false\n";
+
 /// In the sandbox, which is also its home.
-pub(super) fn run(sandbox: &Sandbox, program: &str, arguments: &[&str]) -> Verdict {
+pub(crate) fn run(sandbox: &Sandbox, program: &str, arguments: &[&str]) -> Verdict {
     let home = sandbox.path("home");
     std::fs::create_dir_all(&home).unwrap();
     // Qt complains of a runtime folder that others may read.
@@ -36,14 +39,24 @@ pub(super) fn run(sandbox: &Sandbox, program: &str, arguments: &[&str]) -> Verdi
     }
 }
 
+/// Opens a file in Tiled's editor, with an extension that does its work and quits.
+pub(crate) fn run_tiled_editor(sandbox: &Sandbox, extension: &str, file: &str) -> Verdict {
+    sandbox.write("home/mapeditor.org/tiled.conf", OFFLINE);
+    install(sandbox, extension, "home/tiled/extensions");
+    let verdict = run(sandbox, "tiled", &["--new-instance", file]);
+    // The next editor would open this file again, and the next script would load the extension.
+    std::fs::remove_dir_all(sandbox.path("home")).unwrap();
+    verdict
+}
+
 /// Puts one of our scripts in the sandbox.
-pub(super) fn install(sandbox: &Sandbox, script: &str, folder: &str) {
+pub(crate) fn install(sandbox: &Sandbox, script: &str, folder: &str) {
     let text = std::fs::read(in_repository(&format!("tests/it/engines/scripts/{script}"))).unwrap();
     sandbox.write(&format!("{folder}/{script}"), text);
 }
 
 /// Runs a script that takes a file of jobs and a file for its answers, one for each.
-pub(super) fn ask<T: DeserializeOwned>(
+pub(crate) fn ask<T: DeserializeOwned>(
     sandbox: &Sandbox,
     program: &str,
     arguments: &[&str],
@@ -60,6 +73,6 @@ pub(super) fn ask<T: DeserializeOwned>(
     Ok(answers)
 }
 
-pub(super) fn whole_path(sandbox: &Sandbox, file: &str) -> String {
+pub(crate) fn whole_path(sandbox: &Sandbox, file: &str) -> String {
     sandbox.path(file).to_str().unwrap().into()
 }
