@@ -10,6 +10,7 @@ use clap::ArgMatches;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
+use super::shell::with_program_as_called;
 use super::wording::Invocation;
 use crate::diagnostic::{Diagnostic, Error, error};
 use crate::parallel;
@@ -46,7 +47,7 @@ impl Console {
     /// Control characters in users' text could drive the terminal, so they are shown as a question mark.
     pub(super) fn say(&self, line: &str) {
         let mut pending = self.pending.borrow_mut();
-        pending.extend(line.chars().map(|c| if c.is_control() && c != '\n' { '?' } else { c }));
+        pending.extend(with_program_as_called(line).chars().map(|c| if c.is_control() && c != '\n' { '?' } else { c }));
         pending.push('\n');
     }
 

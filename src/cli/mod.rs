@@ -4,6 +4,7 @@ mod art;
 mod build;
 mod check;
 mod console;
+mod launch;
 mod layouts;
 mod mask;
 mod new;
@@ -22,6 +23,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::diagnostic::Error;
 use console::Console;
+use launch::Launch;
 
 /// A command's failure is all its errors; none if it has reported them itself.
 type Outcome = Result<(), Vec<Error>>;
@@ -84,7 +86,8 @@ pub fn main() -> ExitCode {
             report(panic);
         }
     }));
-    let matches = Cli::command().get_matches();
+    let launch = Launch::new();
+    let matches = Cli::command().get_matches_from(&launch.arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(&matches);
     let outcome = match cli.command.unwrap_or(Command::Pack(cli.pack)) {
@@ -105,5 +108,7 @@ pub fn main() -> ExitCode {
             console::print(script)
         }
     };
-    console.finish(outcome)
+    let code = console.finish(outcome);
+    launch.finish();
+    code
 }

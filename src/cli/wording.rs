@@ -64,6 +64,9 @@ impl Invocation {
 
     /// A remedy as the user would add it to what they have typed.
     pub(super) fn as_typed(&self, remedy: &Remedy) -> String {
+        if let Some(verb) = other_verb(remedy) {
+            return format!("`blobtile {verb}` on the file");
+        }
         if self.is_of_manifest {
             return as_keys(remedy);
         }
@@ -76,30 +79,41 @@ impl Invocation {
         if !message.contains('`') {
             return message;
         }
-        for flag in self.known_flags.get_or_init(|| self.flags_to_type()) {
+        for flag in self.known_flags.get_or_init(|| self.flags_to_type(self.verb.as_deref())) {
             message = message.replace(&format!("`{flag}`"), &format!("--{flag}"));
         }
         message
     }
 
-    /// The command's flags, less those that its manifest has as keys.
-    fn flags_to_type(&self) -> Vec<String> {
+    /// A command's flags, less those that the manifest has as keys.
+    fn flags_to_type(&self, verb: Option<&str>) -> Vec<String> {
         let mut program = Cli::command();
         program.build();
-        let command = self.verb.iter().find_map(|verb| program.find_subcommand(verb)).unwrap_or(&program);
+        let command = verb.and_then(|verb| program.find_subcommand(verb)).unwrap_or(&program);
         let is_key = |flag: &str| self.is_of_manifest && Options::KEYS.iter().any(|key| key.name == flag);
         command.get_arguments().filter_map(clap::Arg::get_long).filter(|flag| !is_key(flag)).map(String::from).collect()
     }
 
-    /// The same command for one file, with some options changed.
+    /// The same command for one file, with some options changed, or another command with those that it takes.
     fn command_with(&self, art: &Path, remedy: &Remedy) -> String {
-        let mut words: Vec<_> = ["blobtile".into()].into_iter().chain(self.verb.clone()).collect();
+        let verb = other_verb(remedy).or(self.verb.as_deref());
+        let mut words: Vec<_> = ["blobtile"].into_iter().chain(verb).map(String::from).collect();
         words.push(path_word(art));
-        let kept = self.flags.iter().filter(|(flag, _)| remedy.iter().all(|(key, _)| key != flag));
+        let taken = other_verb(remedy).map(|verb| self.flags_to_type(Some(verb)));
+        let is_kept = |flag: &String| match &taken {
+            Some(taken) => taken.contains(flag) && flag != "force",
+            None => remedy.iter().all(|(key, _)| key != flag),
+        };
+        let kept = self.flags.iter().filter(|(flag, _)| is_kept(flag));
         words.extend(kept.map(|(flag, value)| flag_word(flag, value.as_deref())));
-        words.push(self.as_typed(remedy));
+        words.extend(taken.is_none().then(|| self.as_typed(remedy)));
         words.join(" ")
     }
+}
+
+/// The command that a remedy names instead of options.
+fn other_verb(remedy: &Remedy) -> Option<&str> {
+    remedy.first().filter(|(key, _)| *key == "command").map(|(_, verb)| verb.as_str())
 }
 
 fn flag_word(flag: &str, value: Option<&str>) -> String {

@@ -241,3 +241,42 @@ fn a_missing_picture_is_mistaken_only_for_art() {
         sandbox.refuses(typed, &["did you mean moss.minitiles.png?"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_suggested_command_starts_with_the_program_as_it_was_called() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_blobtile"), sandbox.path("my tiler")).unwrap();
+    let shell = |line: &str| {
+        std::process::Command::new("sh").args(["-c", line]).current_dir(sandbox.path("")).output().unwrap()
+    };
+    let advice = String::from_utf8(shell("'./my tiler' new moss").stderr).unwrap();
+    let last = advice.lines().last().unwrap();
+    assert!(last.starts_with("  './my tiler' moss") && shell(last).status.success(), "{advice}");
+    assert!(sandbox.path("out/moss.zip").exists());
+}
+
+#[test]
+fn a_path_of_more_than_260_characters_is_written_and_replaced() {
+    let (sandbox, out) = (Sandbox::new(), ["a-folder-with-a-rather-long-name"; 10].join("/"));
+    for seed in [1, 2] {
+        redraw(&sandbox, seed);
+        sandbox.succeeds(&format!("a.wolf.png --folder -o {out}"));
+        sandbox.succeeds("sheet a.wolf.png");
+        assert!(sandbox.read(&format!("{out}/a/godot/a.png")) == sandbox.read("out/a.png"));
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded_and_a_file_that_is_held_open_stops_the_whole_folder() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READING: u32 = 1;
+    let sandbox = Sandbox::new();
+    redraw(&sandbox, 1);
+    sandbox.succeeds("*.png --folder");
+    let _held =
+        std::fs::File::options().read(true).share_mode(SHARE_READING).open(sandbox.path("out/a/tiled/a.png")).unwrap();
+    redraw(&sandbox, 2);
+    sandbox.refuses("*.png --folder", &["tiled/a.png", "close it"]);
+}

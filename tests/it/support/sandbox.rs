@@ -115,6 +115,11 @@ impl Sandbox {
 
     pub(crate) fn command(&self, arguments: &(impl Words + ?Sized)) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_blobtile"));
+        // As for a user who has installed it, so that the commands that it suggests start with its bare name.
+        let own_folder = Path::new(env!("CARGO_BIN_EXE_blobtile")).parent().map(Path::to_path_buf);
+        let others = std::env::var_os("PATH").unwrap_or_default();
+        command
+            .env("PATH", std::env::join_paths(own_folder.into_iter().chain(std::env::split_paths(&others))).unwrap());
         command.args(arguments.words()).current_dir(self.0.path());
         command
     }

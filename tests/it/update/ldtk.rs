@@ -88,7 +88,7 @@ fn a_change_that_would_spoil_a_level_is_named() {
         sandbox.refuses("build", &[PROJECT, words]);
     }
     save(&sandbox, |project| {
-        project["defs"]["layers"][0]["tilesetDefUid"] = project["defs"]["tilesets"][0]["uid"].clone()
+        project["defs"]["layers"][0]["tilesetDefUid"] = project["defs"]["tilesets"][0]["uid"].clone();
     });
     describe(&sandbox, "to = 'cr31'", &["rock"]);
     sandbox.refuses("build", &["tilesets/rock"]);
