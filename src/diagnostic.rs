@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 /// A result whose error is a message for the user.
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Options that would get past a fault, as pairs of a name and a value.
+/// Options that would get past a fault, as pairs of a name and a value. The name `command` stands for another of
+/// blobtile's commands, to be run on the same file.
 pub type Remedy = Vec<(&'static str, String)>;
 
 /// A diagnostic that stops the work.
@@ -141,6 +142,9 @@ impl Line {
 
 /// A remedy as the keys of a manifest.
 pub(crate) fn as_keys(remedy: &Remedy) -> String {
+    if let [("command", verb)] = &remedy[..] {
+        return format!("`blobtile {verb}` on it");
+    }
     let key = |(key, value): &(&str, String)| match value.parse::<u32>() {
         Ok(number) => format!("{key} = {number}"),
         Err(_) => format!("{key} = {value:?}"),

@@ -31,7 +31,8 @@ mod layout;
 mod map;
 
 pub use autotile::{
-    Blob, Corner, Direction, Mask, NoTiling, QuarterKind, Side, Sides, Transform, WangTile, bitmask_to_cell, fill_wang,
+    Blob, Corner, Direction, Mask, Meeting, NoTiling, QuarterKind, Side, Sides, Transform, WangTile, bitmask_to_cell,
+    fill_wang,
 };
 pub use diagnostic::{Diagnostic, Error, Remedy};
 pub use layout::{Layout, Lookup, Matching};

@@ -1,13 +1,15 @@
 //! Drawing maps and Wang tilings with a tileset.
 
+use rustc_hash::FxHashMap;
+
 use crate::autotile::WangTile;
 use crate::diagnostic::{Result, error};
-use crate::drawing::Layer;
-use crate::layout::Matching;
+use crate::drawing::{CellShape, Layer};
+use crate::layout::{Layout, Lookup, Matching};
 use crate::map::AutotileMap;
-use crate::raster::Size;
-use crate::sheet::{Dice, Mosaic, Padding, Picker};
-use crate::tileset::Tileset;
+use crate::raster::{Picture, Size};
+use crate::sheet::{Dice, Mosaic, Padding, Painting, Picker};
+use crate::tileset::{Tile, Tileset};
 
 /// A map whose tiles are chosen, as cells of a tileset's layout.
 pub(crate) struct TiledMap<'a> {
@@ -18,20 +20,28 @@ pub(crate) struct TiledMap<'a> {
 }
 
 impl<'a> TiledMap<'a> {
-    /// The layer of terrain 1.
+    /// For a set of terrains that meet, each cell is its terrain's number. For one terrain, it is the layer of terrain 1.
     pub(crate) fn of_map(map: &AutotileMap, tileset: &'a Tileset) -> Result<Self> {
-        let lookup = tileset.layout.lookup()?;
+        let lookup = match &tileset.meeting {
+            Some(_) => Layout::built_in("dual-grid")?.lookup()?,
+            None => lookup_of(tileset)?,
+        };
         let (columns, rows) = lookup.grid_size(map.width(), map.height());
+        let outside = tileset.outside_tile().map(|tile| tile.slot);
+        let slot_at = |x, y| match &tileset.meeting {
+            Some(meeting) => Some(meeting.index(map.tile(&lookup, x, y).corners())),
+            None => map.sheet_index(&lookup, 1, x, y).or(outside),
+        };
         let mut cells = Vec::with_capacity(columns as usize * rows as usize);
         for y in 0..rows {
-            cells.extend((0..columns).map(|x| map.sheet_index(&lookup, 1, x, y).map(|index| index as u16)));
+            cells.extend((0..columns).map(|x| slot_at(x, y).map(|slot| slot as u16)));
         }
         Ok(Self { tileset, columns, cells })
     }
 
     /// A random tiling with the 16 side patterns, whose edges are either open or joined.
     pub(crate) fn of_wang(size: Size, seed: u64, tileset: &'a Tileset) -> Result<Self> {
-        let lookup = tileset.layout.lookup()?;
+        let lookup = lookup_of(tileset)?;
         if lookup.matching() == Matching::Corners {
             return Err(error!("a Wang tiling matches sides, but {} matches corners", tileset.layout.name()));
         }
@@ -42,15 +52,18 @@ impl<'a> TiledMap<'a> {
     }
 
     /// The size of a picture of so many tiles, if it is within the limits.
-    pub(crate) fn measure(tile: Size, columns: u32, rows: u32) -> Result<Size> {
-        let size = Padding::default().size(tile, columns, rows, &format!("{columns}x{rows} tiles of {tile} would be"));
+    pub(crate) fn measure(shape: CellShape, columns: u32, rows: u32) -> Result<Size> {
+        let size = Painting::size(shape, columns, rows);
         size.map_err(|error| error!("{error}; draw a smaller map, or print its `indices`"))
     }
 
     /// One frame, with variants picked by their weights. Frames count on around the loop.
     pub(crate) fn to_png(&self, frame: u32, seed: u64) -> Result<Vec<u8>> {
         let Self { tileset, columns, .. } = *self;
-        let size = Self::measure(tileset.cut.tile, columns, self.cells.len() as u32 / columns)?;
+        let size = Self::measure(tileset.shape, columns, self.rows())?;
+        if !tileset.shape.is_flat() {
+            return Ok(self.painted(frame, seed)?.to_png());
+        }
         // The one after the last slot is drawn in empty cells.
         let (empty, mut tiles) = (self.slots(), vec![[None; 4]; self.slots() as usize + 1]);
         for tile in &tileset.tiles {
@@ -75,6 +88,23 @@ impl<'a> TiledMap<'a> {
         })
     }
 
+    /// Draws tiles that overlap, one after the other.
+    fn painted(&self, frame: u32, seed: u64) -> Result<Picture> {
+        let Self { tileset, columns, .. } = *self;
+        let picture_of =
+            |tile: &Tile| (tile.slot, tileset.assemble(tile.frames[(frame % tileset.frames()) as usize]).colour);
+        let pictures: FxHashMap<_, _> = tileset.tiles.iter().map(picture_of).collect();
+        let mut painting = Painting::new(tileset.shape, columns, self.rows())?;
+        for (place, slot) in (0..).zip(self.indices(seed)) {
+            slot.iter().for_each(|slot| painting.draw(place % columns, place / columns, &pictures[slot]));
+        }
+        Ok(painting.finish())
+    }
+
+    fn rows(&self) -> u32 {
+        self.cells.len() as u32 / self.columns
+    }
+
     fn slots(&self) -> u32 {
         self.tileset.layout.columns() * self.tileset.rows()
     }
@@ -88,4 +118,9 @@ impl<'a> TiledMap<'a> {
             cell.map(|original| picker.pick(original.into(), roll))
         })
     }
+}
+
+/// A fill has a table of its own. If a terrain has none, its layout says why.
+fn lookup_of(tileset: &Tileset) -> Result<Lookup> {
+    tileset.lookup.clone().map_or_else(|| tileset.layout.lookup(), Ok)
 }

@@ -1,11 +1,13 @@
 //! The rules of autotiling: masks, quarters, their symmetries, and Wang tiles.
 
 mod mask;
+mod meeting;
 mod quarter;
 mod transform;
 mod wang;
 
 pub use mask::{Blob, Direction, Mask, Side, Sides, bitmask_to_cell};
+pub use meeting::Meeting;
 pub use quarter::{Corner, QuarterKind};
 pub use transform::Transform;
 pub use wang::{NoTiling, WangTile, fill_wang};

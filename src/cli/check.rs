@@ -80,12 +80,12 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 }
 
 fn check(args: &Args, spec: &PackSpec, terrain: &TerrainSpec, out: &Out) -> Result<Report> {
-    let source = Source::read(terrain, &DiskFiles)?;
+    let source = Source::read(terrain, &spec.options, &DiskFiles)?;
     let causes = source.causes();
     let files_of = |cause: &Cause| cause.findings.iter().map(|finding| source.file_of(finding).into()).collect();
     let mut report = Report {
         summary: source.summary(),
-        notes: source.notes_for(&*spec.layout(&DiskFiles)?),
+        notes: source.notes_for(&*spec.layout(source.suited_layout(), &DiskFiles)?),
         files: causes.iter().map(files_of).collect(),
         causes,
         pictures: Vec::new(),

@@ -10,11 +10,11 @@ use crate::disk::DiskFiles;
 use crate::input::{self, has_extension};
 use crate::map::file::{MAX_CELLS, MapFile};
 use crate::map::{AutotileMap, EMPTY, Outside};
-use crate::pipeline::compose;
+use crate::pipeline::{Composed, Composition, compose};
 use crate::raster::Size;
 use crate::render::TiledMap;
 use crate::spec;
-use crate::tileset::Tileset;
+use crate::tileset::{Kind, Tileset};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -62,35 +62,32 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         return Err(error!("--wang {size} is past the limit of {MAX_CELLS} cells").into());
     }
     let specs = args.art.specs_or_packs(&console.invocation)?;
-    let mut map = match &args.map {
-        Some(path) => {
-            let MapFile { map, empty } = read_map(path, args.empty.as_deref()).map_err(|error| error.in_file(path))?;
-            let hint = if map.cells().contains(&EMPTY) { "" } else { ", but it has none; --empty names others" };
-            console.say(&format!("{}: {}x{} cells; {empty}{hint}", path.display(), map.width(), map.height()));
-            map
-        }
-        None => AutotileMap::sample(),
-    };
-    let outside = [Outside::Empty, Outside::Terrain, Outside::Wrap][args.outside as usize];
-    if outside != Outside::Empty {
-        // Changing the map's rule would record its whole edge as edited, which on a thin map takes much memory.
-        map = AutotileMap::from_cells(map.width(), map.height(), map.cells().to_vec(), outside)?;
+    let mut map = None;
+    if let Some(path) = &args.map {
+        let MapFile { map: read, empty } =
+            read_map(path, args.empty.as_deref()).map_err(|error| error.in_file(path))?;
+        let hint = if read.cells().contains(&EMPTY) { "" } else { ", but it has none; --empty names others" };
+        console.say(&format!("{}: {}x{} cells; {empty}{hint}", path.display(), read.width(), read.height()));
+        map = Some(read);
     }
+    let map = map.as_ref();
 
     let out = args.out.open(&specs, args.map.as_deref());
     let outcome = console.batch(&specs, |spec| {
         let composition = compose(spec, &DiskFiles)?;
+        out.protect(composition.inputs());
+        let sheets = paintable(&composition)?;
         if args.indices {
-            let ([terrain], [_]) = (&composition.terrains[..], &specs[..]) else {
+            let ([terrain], [_]) = (&sheets[..], &specs[..]) else {
                 let several = "--indices prints one terrain's map, but the art holds several; give one, or pick a block with --crop";
                 return Err(error!("{several}").into());
             };
-            let tiled = args.tiled(&map, &terrain.tileset).map_err(|error| composition.blame(terrain, error))?;
+            let tiled = args.tiled(map, &terrain.tileset).map_err(|error| composition.blame(terrain, error))?;
             tiled.to_csv(args.seed).try_for_each(print)?;
             return Ok(Report::new(&composition, composition.notes(), "stdout"));
         }
-        let pictures = gather(composition.terrains.iter().map(|terrain| {
-            let png = args.picture(&map, &terrain.tileset).map_err(|error| composition.blame(terrain, error));
+        let pictures = gather(sheets.iter().map(|terrain| {
+            let png = args.picture(map, &terrain.tileset).map_err(|error| composition.blame(terrain, error));
             png.map(|png| (args.art.picture_name(spec, &terrain.name, "map"), png))
         }))?;
         Ok(Report::new(&composition, composition.notes(), &destination(&out.write(&pictures)?)))
@@ -99,26 +96,54 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     outcome
 }
 
+/// The sheets that a map can be drawn with. Terrains that meet are drawn together, and loose tiles not at all.
+fn paintable(composition: &Composition) -> Result<Vec<&Composed>> {
+    let all = &composition.terrains;
+    let met: Vec<_> =
+        all.iter().filter(|own| own.tileset.meeting.is_some()).flat_map(|set| &set.tileset.terrains).collect();
+    let is_paintable = |own: &&Composed| match own.tileset.kind {
+        Kind::Terrain | Kind::Fill => !met.contains(&&own.name),
+        Kind::Set | Kind::Loose => own.tileset.meeting.is_some(),
+    };
+    let sheets: Vec<_> = all.iter().filter(is_paintable).collect();
+    if sheets.is_empty() {
+        return Err(composition
+            .spec
+            .blame(error!("its terrains have no tiles of their own, so a map of one cannot be drawn")));
+    }
+    Ok(sheets)
+}
+
 impl Args {
-    fn tiled<'a>(&self, map: &AutotileMap, tileset: &'a Tileset) -> Result<TiledMap<'a>> {
+    /// The user's map or the sample, with as many terrains as a tileset has.
+    fn map_for(&self, map: Option<&AutotileMap>, tileset: &Tileset) -> AutotileMap {
+        let terrains = tileset.terrains.len().max(2);
+        let outside = [Outside::Empty, Outside::Terrain, Outside::Wrap][self.outside as usize];
+        match map {
+            Some(map) => map.renumbered(terrains as u8 - 1, outside),
+            None if tileset.meeting.is_some() => AutotileMap::meeting_sample(terrains).renumbered(u8::MAX, outside),
+            None => AutotileMap::sample().renumbered(1, outside),
+        }
+    }
+
+    fn tiled<'a>(&self, map: Option<&AutotileMap>, tileset: &'a Tileset) -> Result<TiledMap<'a>> {
         match self.wang {
             Some(size) => TiledMap::of_wang(size, self.seed, tileset),
-            None => TiledMap::of_map(map, tileset),
+            None => TiledMap::of_map(&self.map_for(map, tileset), tileset),
         }
     }
 
     /// A picture past the limits is refused before its tiles are chosen.
-    fn picture(&self, map: &AutotileMap, tileset: &Tileset) -> Result<Vec<u8>> {
-        let size = self.wang.unwrap_or(Size::new(map.width(), map.height()));
-        TiledMap::measure(tileset.cut.tile, size.width, size.height).map_err(|error| match &self.map {
-            Some(path) => error.about(path.display()),
-            None => error.about(if self.wang.is_some() { "--wang" } else { "the map" }),
-        })?;
+    fn picture(&self, map: Option<&AutotileMap>, tileset: &Tileset) -> Result<Vec<u8>> {
+        if let Some(size) = self.wang.or(map.map(|map| Size::new(map.width(), map.height()))) {
+            let subject = self.map.as_ref().map_or("--wang".into(), |path| path.display().to_string());
+            TiledMap::measure(tileset.shape, size.width, size.height).map_err(|error| error.about(subject))?;
+        }
         self.tiled(map, tileset)?.to_png(self.frame, self.seed)
     }
 }
 
 fn read_map(path: &Path, empty: Option<&str>) -> Result<MapFile> {
-    let read = if has_extension(path, &["csv", "tsv"]) { MapFile::from_csv } else { MapFile::from_text };
+    let read = if has_extension(path, &["csv", "tsv"]) { MapFile::numbered_csv } else { MapFile::numbered_text };
     read(&input::read(&DiskFiles, path)?, empty)
 }

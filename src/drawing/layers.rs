@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::raster::{Picture, Rgba, Size};
+use super::{CellShape, Spot};
+use crate::autotile::{Corner, Transform};
+use crate::raster::{Art, CLEAR, Picture, Rgba, Size};
 
 /// One of the pictures that a tileset can have. They share one arrangement, which the colours decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +91,35 @@ impl Layers {
         drawn
     }
 
+    /// Draws a smaller piece on this one.
+    pub(crate) fn draw(&mut self, other: &Self, x: u32, y: u32) {
+        let under = self.map(|picture| picture.crop(other.colour.size().at(x, y)));
+        let drawn = other.over(&under);
+        drop(under);
+        self.paste(&drawn, x, y);
+    }
+
+    /// The same piece with only some of its pixels.
+    pub(crate) fn masked(&self, keeps: impl Fn(u32, u32) -> bool) -> Self {
+        self.map(|picture| picture.repainted(|x, y| if keeps(x, y) { picture.pixel(x, y) } else { CLEAR }))
+    }
+
+    /// This tile made to fit a cell. It is repeated if the cell is twice its size, and cut or lengthened at the bottom
+    /// if its overhang is another.
+    pub(crate) fn fitted(&self, shape: CellShape) -> Self {
+        let own = self.colour.size();
+        if own == shape.tile() {
+            return self.clone();
+        }
+        let is_repeated = 2 * own.width == shape.ground.width;
+        let mut fitted = Self::blank(Size::new(shape.ground.width.max(own.width), shape.tile().height + own.height));
+        for corner in &Corner::ALL[..if is_repeated { 4 } else { 1 }] {
+            let (x, y) = if is_repeated { shape.quarter_start(*corner) } else { (0, 0) };
+            fitted.draw(self, x, y);
+        }
+        fitted.map(|picture| picture.crop(shape.tile().at(0, 0)))
+    }
+
     fn light_in_either(&self, other: &Self) -> Vec<Layer> {
         Layer::LIGHT.into_iter().filter(|&layer| self.has(layer) || other.has(layer)).collect()
     }
@@ -100,4 +131,43 @@ impl Layers {
             [r, g, b, self.colour.pixel(x, y)[3]]
         })
     }
+}
+
+/// The pictures that a terrain is cut from.
+#[derive(Clone, Copy)]
+pub(crate) struct Artwork<'a> {
+    pub(crate) pictures: &'a [Art],
+    /// Further layers for the first of those, each of its size.
+    pub(crate) light: &'a [(Layer, Art)],
+}
+
+impl Artwork<'_> {
+    /// What lies at a spot, in every layer.
+    pub(crate) fn cut(self, spot: Spot) -> Layers {
+        self.with_light(spot, &spot.picture(self.pictures))
+    }
+
+    /// The same, if the colours have been cut already.
+    pub(crate) fn with_light(self, spot: Spot, colour: &Picture) -> Layers {
+        let mut layers = Layers::from(colour.clone());
+        for (layer, art) in self.light.iter().filter(|_| spot.file == 0) {
+            let mut picture = Spot { frame: spot.frame % art.frames.len(), ..spot }.picture(std::slice::from_ref(art));
+            if *layer == Layer::Normal && spot.transform != Transform::IDENTITY {
+                picture.map_colours(|normal| turned(normal, spot.transform));
+            }
+            layers.light[*layer as usize - 1] = Some(Box::new(picture));
+        }
+        layers
+    }
+}
+
+/// The normal of a surface that is mirrored and turned. Red points right, and green up.
+fn turned([mut right, mut up, out, alpha]: Rgba, transform: Transform) -> Rgba {
+    if transform.is_mirrored() {
+        right = 255 - right;
+    }
+    for _ in 0..transform.turns() {
+        (right, up) = (up, 255 - right);
+    }
+    [right, up, out, alpha]
 }

@@ -1,6 +1,7 @@
 //! The quarters that the artist drew for one terrain, each knowing where it came from.
 
 mod blank;
+mod cells;
 mod cut;
 mod decoration;
 mod fix;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use cut::{Cut, TILE_SIDES, checked_tile, quarter_shown};
 pub(crate) use fix::Fix;
-pub(crate) use layers::{Layer, Layers};
+pub(crate) use layers::{Artwork, Layer, Layers};
 pub(crate) use region::{Region, Spot, undo};
 pub(crate) use shape::CellShape;
 pub use shape::Projection;
@@ -51,6 +52,10 @@ impl Piece {
         Self { picture: spot.picture(pictures), part, file, file_frame, source, transform }
     }
 
+    pub(crate) fn spot(&self) -> Spot {
+        Spot { file: self.file, frame: self.file_frame, area: self.source, transform: self.transform }
+    }
+
     /// The pixel of the file that one of the piece's pixels was copied from.
     pub(crate) fn source_pixel(&self, x: u32, y: u32) -> (u32, u32) {
         let (x, y) = undo(self.transform, self.source.size, x, y);
@@ -60,6 +65,8 @@ impl Piece {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Drawing {
+    /// Where it was cut from.
+    pub(crate) region: Region,
     pub(crate) layout: Arc<Layout>,
     pub(crate) cut: Cut,
     pub(crate) frames: u32,
@@ -72,6 +79,10 @@ pub(crate) struct Drawing {
     pub(crate) palette: Option<Palette>,
     /// Tiles that the artist drew in place of composed ones.
     pub(crate) fixes: Vec<Fix>,
+    /// The strip to hang below its open south sides, in each of that strip's frames. It is empty if there is none.
+    pub(crate) face: Vec<Spot>,
+    /// The layout's cells that are variants of an earlier cell's tile.
+    pub(crate) further_copies: Vec<usize>,
     /// The masks that stand twice in the layout and are not drawn alike.
     differing_twins: Vec<Blob>,
     /// The recipe, if it is not the layout's own because some tiles are blank.
@@ -117,12 +128,16 @@ impl Drawing {
             blocks,
             frame_ms: region.frame_ms.clone(),
             fixes: Vec::new(),
+            face: Vec::new(),
+            further_copies: cells::further_copies(region, pictures),
+            region: region.clone(),
             differing_twins: differing_twins(region, pictures),
             own_recipe,
             composed: composed.unwrap_or_default(),
             undecorated: Vec::new(),
         };
         for (variant, is_partial) in leaves_cells_blank.into_iter().enumerate() {
+            let is_partial = is_partial && !drawing.is_corner_art() && !region.shape().is_isometric();
             drawing.undecorated.push(is_partial.then(|| torn_quarters(&drawing, variant)));
         }
         Ok(drawing)
@@ -150,7 +165,7 @@ impl Drawing {
                 format!("{name} has no {} quarters, so its {} ones stand in", wanted.name(), drawn.name())
             },
         );
-        let twins = (!self.differing_twins.is_empty()).then(|| {
+        let twins = (!self.differing_twins.is_empty() && !self.layout.repeats_are_variants()).then(|| {
             let masks = list(&self.differing_twins);
             format!("where {name} holds a mask twice and the copies differ ({masks}), the first is used")
         });
@@ -161,7 +176,7 @@ impl Drawing {
                 Some(format!("tiles {} are blank, so they are composed from the other tiles' quarters", list(many)))
             }
         };
-        stand_in.into_iter().chain(twins).chain(composed).collect()
+        stand_in.into_iter().chain(twins).chain(composed).chain(self.lost_copies(to)).collect()
     }
 }
 
@@ -172,7 +187,11 @@ fn list(blobs: &[Blob]) -> String {
 /// Where a part lies in the cell that holds it.
 fn spot_of(part: &Part, cell: Spot, region: &Region) -> Spot {
     let cell = cell.transformed(part.transform);
-    if region.layout.has_whole_parts() { cell } else { cell.part(region.cut.quarter(part.corner)) }
+    match region.shape() {
+        _ if region.layout.has_whole_parts() => cell,
+        shape if shape.is_isometric() => cell.part(shape.small_diamond(part.corner)),
+        _ => cell.part(region.cut.quarter(part.corner)),
+    }
 }
 
 fn differing_twins(region: &Region, pictures: &[Art]) -> Vec<Blob> {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Cut;
+use super::{CellShape, Cut, Projection, Traits};
 use crate::autotile::{Mask, Transform};
-use crate::layout::Layout;
+use crate::layout::{Layout, Unit};
+use crate::name::Name;
 use crate::raster::{Art, Picture, Rect, Size};
 
 /// Where one terrain is drawn.
@@ -12,16 +13,55 @@ use crate::raster::{Art, Picture, Rect, Size};
 pub(crate) struct Region {
     /// What each cell holds.
     pub(crate) layout: Arc<Layout>,
+    /// A blob tile with its skirt, and where that divides. For corner art, it is twice the size of a drawn tile.
     pub(crate) cut: Cut,
+    pub(crate) projection: Projection,
+    /// How many pixels of each cell hang below its ground.
+    pub(crate) skirt: u32,
     pub(crate) frames: u32,
     pub(crate) variants: u32,
     /// The timing that the file itself gives, if any: one time for all frames, or one for each.
     pub(crate) frame_ms: Vec<u32>,
     /// A spot for each of the layout's cells: for every frame of the first variant, then of the second, and so on.
     pub(crate) spots: Vec<Spot>,
+    /// What an engine's file says of each cell, in the first variant or in each. A picture says nothing.
+    pub(crate) traits: Vec<Traits>,
+    /// The terrain that its tiles already show beyond their outline.
+    pub(crate) painted_base: Option<Name>,
+    /// The layout that suits its sheet, if that is not the usual one.
+    pub(crate) to: Option<&'static str>,
 }
 
 impl Region {
+    /// Square tiles, of which nothing is known but their places. `spots` has the cells of so many frames and variants.
+    pub(crate) fn new(layout: &Arc<Layout>, cut: Cut, (frames, variants): (u32, u32), spots: Vec<Spot>) -> Self {
+        Self {
+            layout: layout.clone(),
+            cut,
+            projection: Projection::Square,
+            skirt: 0,
+            frames,
+            variants,
+            frame_ms: Vec::new(),
+            spots,
+            traits: Vec::new(),
+            painted_base: None,
+            to: (layout.unit == Unit::Corners).then_some("dual-grid"),
+        }
+    }
+
+    /// The shape of a tile as it is drawn.
+    pub(crate) fn shape(&self) -> CellShape {
+        let (halves, tile) = (if self.layout.unit == Unit::Corners { 2 } else { 1 }, self.cut.tile);
+        let ground = Size::new(tile.width / halves, tile.height / halves - self.skirt);
+        CellShape { projection: self.projection, ground, overhang: self.skirt }
+    }
+
+    /// The shape of the blob tiles that it gives. Each tile of corner art is a quarter of one.
+    pub(crate) fn blob_shape(&self) -> CellShape {
+        if self.layout.unit == Unit::Corners { self.shape().doubled() } else { self.shape() }
+    }
+
     /// The cells of each frame of each variant.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = &[Spot]> {
         self.spots.chunks(self.layout.cells.len())
@@ -29,7 +69,7 @@ impl Region {
 }
 
 /// A rectangle of a picture, and how it is mirrored or turned when it is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Spot {
     /// Which of the terrain's pictures it is in.
     pub(crate) file: usize,

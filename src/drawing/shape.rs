@@ -52,7 +52,7 @@ impl CellShape {
     }
 
     /// How far east and south a pixel's centre lies, and the length of a whole side, all in one unit.
-    fn on_ground(self, x: u32, y: u32) -> (i64, i64, i64) {
+    pub(crate) fn on_ground(self, x: u32, y: u32) -> (i64, i64, i64) {
         let (width, height) = (i64::from(self.ground.width), i64::from(self.ground.height));
         let (across, down) = ((2 * i64::from(x) + 1) * height, (2 * i64::from(y) + 1) * width);
         match self.projection {
@@ -82,11 +82,29 @@ impl CellShape {
         toward(east, corner.is_east()) + toward(south, corner.is_south()) >= side
     }
 
-    /// The box around one of a diamond's four small diamonds, with all that can hang from it.
-    pub(crate) fn small_diamond(self, corner: Corner) -> Rect {
+    /// A cell with twice the ground.
+    pub(crate) fn doubled(self) -> Self {
+        Self { ground: self.ground.times(2, 2), ..self }
+    }
+
+    pub(crate) fn enlarged(self, scale: u32) -> Self {
+        Self { ground: self.ground.times(scale, scale), overhang: self.overhang * scale, ..self }
+    }
+
+    /// The top left corner of the box around a quarter of the ground.
+    pub(crate) fn quarter_start(self, corner: Corner) -> (u32, u32) {
         let (east, south) = (u32::from(corner.is_east()), u32::from(corner.is_south()));
         let Size { width, height } = self.ground;
-        Size::new(width / 2, height / 2 + self.overhang).at((1 + east - south) * width / 4, (east + south) * height / 4)
+        match self.projection {
+            Projection::Square => (east * width / 2, south * height / 2),
+            Projection::Isometric => ((1 + east - south) * width / 4, (east + south) * height / 4),
+        }
+    }
+
+    /// The box around one of a diamond's four small diamonds, with all that can hang from it.
+    pub(crate) fn small_diamond(self, corner: Corner) -> Rect {
+        let (x, y) = self.quarter_start(corner);
+        Size::new(self.ground.width / 2, self.ground.height / 2 + self.overhang).at(x, y)
     }
 
     /// Where a point of the ground lies in a tile. Its east and south run from 0 to 1.

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::digest;
 use super::example::{Brush, Example};
 use crate::autotile::{Direction, Mask};
+use crate::drawing::Projection;
 use crate::layout::{Layout, Lookup, Matching};
 use crate::name::Name;
 use crate::raster::Size;
 use crate::sheet::{Padding, Picker, Sheet};
-use crate::tileset::{Collision, Rule, Tile};
+use crate::tileset::{Collision, GameData, Rule, Tile};
 
 /// An example map has a layer for each terrain, so it grows with the square of their number.
 pub(crate) const MAX_TERRAINS: usize = 256;
@@ -38,6 +39,7 @@ pub(crate) struct PackModel {
     pub(crate) lookup: Lookup,
     /// The size of a map's cell.
     pub(crate) cell: Size,
+    pub(crate) projection: Projection,
     pub(crate) padding: Padding,
     /// A base stands before what is drawn over it.
     pub(crate) terrains: Vec<Terrain>,
@@ -49,7 +51,9 @@ pub(crate) struct Terrain {
     pub(crate) name: Name,
     /// The terrain that it is drawn over.
     pub(crate) base: Option<usize>,
-    pub(crate) collision: Collision,
+    /// For loose tiles, the terrain that treats them as its own neighbours.
+    pub(crate) joins: Option<usize>,
+    pub(crate) game: GameData,
 }
 
 /// A sheet in its pack.
@@ -89,7 +93,7 @@ impl PackModel {
     }
 
     pub(super) fn has_collision(&self) -> bool {
-        self.terrains.iter().any(|terrain| terrain.collision != Collision::None)
+        self.terrains.iter().any(|terrain| terrain.game.collision != Collision::None)
     }
 
     pub(super) fn has_bases(&self) -> bool {

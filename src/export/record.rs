@@ -32,9 +32,6 @@ pub(crate) struct Record {
     pub(super) lookup: Vec<u16>,
     /// The SHA-256 of each other file, as we wrote it.
     pub(crate) files: BTreeMap<String, String>,
-    /// Our mark, which is written last since it sums up all the rest.
-    #[serde(skip_serializing)]
-    pub(crate) generator: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,7 +74,6 @@ impl Record {
             terrains: pack.sheets.iter().map(|sheet| TerrainRecord::new(pack, sheet)).collect(),
             lookup: pack.lookup.cells.into(),
             files: hashes(files, pack.sheets.len() > 1),
-            generator: String::new(),
         }
     }
 
@@ -104,6 +100,7 @@ impl Record {
         Picker::new((0..).zip(&terrain.weights).flat_map(variant))
     }
 
+    /// Our mark is written last, as `generator`, since it sums up all the rest.
     pub(super) fn to_json(&self) -> String {
         let json = serde_json::to_string_pretty(self).expect("its keys are strings");
         seal::close(format!("{},\n  \"generator\": \"", json.trim_end_matches('}').trim_end()), seal::JSON_END)
@@ -121,7 +118,7 @@ impl TerrainRecord {
             variants: tileset.variants(),
             weights: tileset.weights.clone(),
             over: terrain.base.map(|base| pack.terrains[base].name.text().into()),
-            collision: terrain.collision.key().into(),
+            collision: terrain.game.collision.key().into(),
         }
     }
 }

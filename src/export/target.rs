@@ -31,6 +31,7 @@ impl AskedEngines {
 /// The engines that were asked for, or the default ones that can take this pack.
 pub(crate) fn targets<'a>(
     pack: &'a PackModel,
+    _as_blobs: &dyn Fn() -> Result<PackModel>,
     asked: &AskedEngines,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Target<'a>>> {

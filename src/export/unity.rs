@@ -168,7 +168,7 @@ fn output(sheet: &PackSheet, choice: &Choice<'_>) -> (u8, Vec<Sprite>) {
 }
 
 fn rule_tile(pack: &PackModel, sheet: &PackSheet, guid: &str) -> String {
-    let collider = match pack.terrain_of(sheet).collision {
+    let collider = match pack.terrain_of(sheet).game.collision {
         Collision::None => 0,
         Collision::Outline | Collision::Rim => 1,
         Collision::Box => 2,

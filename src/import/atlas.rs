@@ -71,8 +71,7 @@ pub(crate) fn split(atlas: &Atlas, art: &mut Art, slicing: &Slicing) -> Result<(
         let is_own = |place: &usize| !block.is_elsewhere(place % cells);
         if !(0..spots.len()).filter(is_own).all(|place| art.frames[0].is_blank_in(spots[place].area)) {
             let frame_ms = block.frame_ms.or(atlas.frame_ms).into_iter().collect();
-            let region =
-                Region { layout: block.layout.clone(), cut, frames: frames as u32, variants: 1, frame_ms, spots };
+            let region = Region { frame_ms, ..Region::new(&block.layout, cut, (frames as u32, 1), spots) };
             regions.push((block.number, region));
         }
     }

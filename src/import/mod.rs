@@ -2,11 +2,14 @@
 
 mod atlas;
 pub(crate) mod detect;
+mod face;
 mod grid;
 mod picture;
 mod region;
 pub(crate) mod scan;
 mod source;
+mod unusual;
 
 pub(crate) use grid::{Grid, Slicing};
-pub(crate) use source::{Source, load};
+pub(crate) use picture::slicing;
+pub(crate) use source::{Source, load, suited_to_all};

@@ -2,34 +2,50 @@
 
 use super::atlas::{named_by_file, split};
 use super::detect::{detect, fit_named};
+use super::face::without_wall;
 use super::source::Found;
+use super::unusual::{many_fills, shaped_region};
 use super::{Slicing, Source};
 use crate::diagnostic::{Diagnostic, Result, error};
+use crate::drawing::Projection;
 use crate::input::{Files, readable_layout, stem_and_suffix};
 use crate::layout::{AnyLayout, Atlas};
 use crate::raster::Art;
 use crate::spec::{TerrainOptions, TerrainSpec};
 
-pub(super) fn import(source: &mut Source, files: &dyn Files) -> Result<Found> {
+pub(super) fn import(source: &mut Source, projection: Projection, files: &dyn Files) -> Result<Found> {
     source.add_picture(files, &source.spec.art.clone())?;
-    let slicing = slicing(&source.spec.options);
-    let art = &source.pictures[0];
+    let (art, options) = (&source.pictures[0], &source.spec.options);
+    let slicing = without_wall(slicing(options), options, art);
+    let skirt = options.skirt.unwrap_or(0);
+    let is_shaped = projection != Projection::Square || skirt > 0;
     let fit = match stated_layout(&source.spec, art, &slicing, files)? {
+        Some(AnyLayout::Block(layout)) if is_shaped => {
+            return Ok(Found::one(&source.name, shaped_region(&layout, art, &slicing, projection, skirt)?));
+        }
+        _ if is_shaped => {
+            return Err(
+                error!("diamonds and skirts need the layout of one terrain; name it with `from`").blaming("from")
+            );
+        }
         Some(AnyLayout::Atlas(atlas)) => return import_sheet(source, atlas, &slicing),
         Some(AnyLayout::Block(layout)) => {
             layout.recipe()?;
+            if let Some(fills) = many_fills(&layout, art, &slicing) {
+                return Ok(Found::one(&source.name, fills));
+            }
             let fit = fit_named(&layout, art, &slicing)?;
             if source.spec.may_guess() { fit } else { fit.without_guesses()? }
         }
         None if source.spec.may_guess() => detect(art, &slicing)?,
         None => return Err(unstated_layout(art, &slicing)),
     };
-    let regions = vec![(source.name.clone(), fit.grid.region(&fit.layout, art))];
+    let found = Found::one(&source.name, fit.grid.region(&fit.layout, art));
     if art.frames.iter().all(|frame| frame.is_blank_in(fit.grid.area)) {
         source.note("it is wholly transparent, and so are its tiles");
     }
     fit.notes.into_iter().for_each(|note| source.note(note));
-    Ok(Found { kind: fit.layout.name().into(), regions })
+    Ok(found)
 }
 
 fn import_sheet(source: &mut Source, atlas: &Atlas, slicing: &Slicing) -> Result<Found> {
@@ -44,12 +60,12 @@ fn import_sheet(source: &mut Source, atlas: &Atlas, slicing: &Slicing) -> Result
         };
         regions.push((name, region));
     }
-    Ok(Found { kind: atlas.name.into(), regions })
+    Ok(Found { kind: atlas.name.into(), regions, sets: Vec::new() })
 }
 
 pub(crate) fn slicing(options: &TerrainOptions) -> Slicing {
-    let TerrainOptions { tile_size, cut, crop, gap, frames, variants, .. } = *options;
-    Slicing { tile_size, cut, crop, at: None, gap: gap.unwrap_or(0), frames, variants }
+    let TerrainOptions { tile_size, cut, crop, at, gap, frames, variants, .. } = *options;
+    Slicing { tile_size, cut, crop, at, gap: gap.unwrap_or(0), frames, variants }
 }
 
 /// What the user says, by `from` or by the layout in the file's name; else what RPG Maker's file names say.

@@ -22,6 +22,6 @@ impl Grid {
         }
         // Each corner tile is a quarter of a blob tile.
         let cut = if layout.unit == Unit::Corners { Cut::middle(self.cell.times(2, 2)) } else { self.cut };
-        Region { layout: layout.clone(), cut, frames, variants, frame_ms: art.frame_ms.clone(), spots }
+        Region { frame_ms: art.frame_ms.clone(), ..Region::new(layout, cut, (frames, variants), spots) }
     }
 }

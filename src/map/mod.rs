@@ -77,6 +77,12 @@ impl AutotileMap {
         Ok(Self { grid, masks, pending: Pending::new(width, height) })
     }
 
+    /// The same map with no terrain id above `highest`, and with nothing to drain.
+    pub(crate) fn renumbered(&self, highest: u8, outside: Outside) -> Self {
+        let cells = self.cells().iter().map(|&terrain| terrain.min(highest)).collect();
+        Self::from_cells(self.width(), self.height(), cells, outside).expect("it has as many cells as before")
+    }
+
     /// Its number of columns.
     pub fn width(&self) -> u32 {
         self.grid.width

@@ -25,3 +25,29 @@ impl AutotileMap {
             .expect("the rows are equally long")
     }
 }
+
+/// Five terrains, with higher ones beside each lower one. With fewer, the highest takes the place of those above it.
+const SHORES: &[&str] = &[
+    "00000000000000000000000000",
+    "00011111100000000011110000",
+    "00111222211100000112211000",
+    "01122222222111001122222000",
+    "01222233322211111223322000",
+    "01222333332222222233420000",
+    "00222334443222111223440010",
+    "00022234443321000122200110",
+    "00012223344221000011100100",
+    "00111222224411100000000000",
+    "00011112221011210003300200",
+    "00000111110001100003400000",
+    "00000000000000000000000000",
+];
+
+impl AutotileMap {
+    /// A map for so many terrains that meet, in which an empty cell is the lowest.
+    pub(crate) fn meeting_sample(terrains: usize) -> Self {
+        let highest = terrains.saturating_sub(1).min(9) as u8;
+        let cells = SHORES.iter().flat_map(|row| row.bytes()).map(|digit| (digit - b'0').min(highest)).collect();
+        Self::from_cells(SHORES[0].len() as u32, SHORES.len() as u32, cells, Outside::Empty).expect("its rows are even")
+    }
+}

@@ -37,6 +37,18 @@ impl TileChange<'_> {
         };
         mask.map(|mask| self.lookup.cell(mask))
     }
+
+    /// The terrain under each of its corners, NW, NE, SW and SE, for a [`Meeting`](crate::Meeting). Past an edge that
+    /// terrain runs on from, it is the highest of the others.
+    pub fn corners(&self) -> [u8; 4] {
+        match self.beneath {
+            Beneath::Cell(terrain, _) => [terrain; 4],
+            Beneath::Corners(terrains) => {
+                let highest = terrains.into_iter().max().flatten().unwrap_or(EMPTY);
+                terrains.map(|terrain| terrain.unwrap_or(highest))
+            }
+        }
+    }
 }
 
 impl AutotileMap {
@@ -84,7 +96,8 @@ impl AutotileMap {
         [cell, cell + 1].into_iter().chain(far.into_iter().flatten())
     }
 
-    fn tile<'a>(&self, lookup: &'a Lookup, x: u32, y: u32) -> TileChange<'a> {
+    /// The tile at one of the places of [`sheet_index`](Self::sheet_index).
+    pub fn tile<'a>(&self, lookup: &'a Lookup, x: u32, y: u32) -> TileChange<'a> {
         let beneath = if lookup.matching() == Matching::Corners && x <= self.width() && y <= self.height() {
             let step = |at: u32, onward: bool| i64::from(at) - i64::from(!onward);
             Beneath::Corners(Corner::ALL.map(|at| self.grid.terrain(step(x, at.is_east()), step(y, at.is_south()))))

@@ -3,8 +3,11 @@
 mod composition;
 #[cfg(feature = "studio")]
 mod findings;
+mod loose;
+mod meet;
 mod model;
 mod pack;
+mod shapes;
 
 use std::path::Path;
 
@@ -30,16 +33,21 @@ pub fn make(spec: &PackSpec, files: &dyn Files) -> Result<Pack> {
 pub fn compose(spec: &PackSpec, files: &dyn Files) -> Result<Composition> {
     spec.check()?;
     let (mut sources, mut errors) = (Vec::new(), Vec::new());
-    for source in parallel::map(&spec.terrains, |terrain| Source::read(terrain, files)) {
+    for source in parallel::map(&spec.terrains, |terrain| Source::read(terrain, &spec.options, files)) {
         source.map_or_else(|error| errors.push(error), |source| sources.push(source));
     }
     let mut composition = Composition::new(spec, sources, files)?;
-    errors.extend(composition.arrange());
+    errors.extend(composition.arrange(composition.doubles_corner_art()));
+    if errors.is_empty() {
+        errors = composition.add_loose_tiles(composition.terrains[0].tileset.shape);
+    }
+    errors.extend(composition.clashes());
     if !errors.is_empty() {
         return Err(joined(errors));
     }
     composition.stack().map_err(joined)?;
-    composition.add_shapes();
+    composition.add_shapes()?;
+    composition.add_meeting()?;
     Ok(composition)
 }
 
@@ -47,8 +55,8 @@ pub fn compose(spec: &PackSpec, files: &dyn Files) -> Result<Composition> {
 fn finish(composition: Composition) -> Result<Pack> {
     let (spec, mut notes) = (&composition.spec, Vec::new());
     let model = composition.model(&mut notes)?;
-    let targets =
-        export::targets(&model, &spec.options.asked_engines(), &mut notes).map_err(|error| spec.blame(error))?;
+    let targets = export::targets(&model, &|| composition.model_as_blobs(), &spec.options.asked_engines(), &mut notes)
+        .map_err(|error| spec.blame(error))?;
     let (files, record) = export::export(&model, &targets);
     let notes = composition.notes.iter().cloned().chain(notes.into_iter().map(Error::new)).collect();
     Ok(Pack { files, record, model, notes, composition })

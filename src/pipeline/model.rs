@@ -3,8 +3,11 @@
 use super::{Composed, Composition};
 use crate::diagnostic::{Result, gather, joined};
 use crate::export::{self, PackModel, PackSheet, Terrain};
+use crate::layout::Layout;
+use crate::name::Name;
 use crate::parallel;
 use crate::sheet::{Geometry, Sheet};
+use crate::tileset::Kind;
 
 impl Composition {
     /// Draws each terrain's sheet.
@@ -25,18 +28,66 @@ impl Composition {
         let lookup = self.layout.lookup().map_err(|error| self.spec.blame(error.blaming("to")))?;
         let sheets = self.sheets()?;
         notes.extend(sheets.iter().filter_map(Sheet::note));
-        let terrain =
-            |own: &Composed| Terrain { name: own.name.clone(), base: own.base, collision: self.collision_of(own) };
+        let (terrains, members) = self.all_terrains();
         Ok(PackModel {
             name: self.spec.name.clone(),
             credits: self.spec.options.credits(),
             layout: self.layout.clone(),
             lookup,
-            cell: self.terrains[0].tileset.cut.tile,
+            cell: self.terrains[0].tileset.shape.ground,
+            projection: self.terrains[0].tileset.shape.projection,
             padding: self.spec.options.padding(),
-            terrains: self.terrains.iter().map(terrain).collect(),
-            sheets: (0..).zip(sheets).map(|(place, sheet)| PackSheet { sheet, terrains: vec![place] }).collect(),
+            terrains,
+            sheets: sheets.into_iter().zip(members).map(|(sheet, terrains)| PackSheet { sheet, terrains }).collect(),
         })
+    }
+
+    /// The same pack in 47-tile sheets and without its meeting set, for an engine that has no dual grid. Corner art's
+    /// tiles are then twice the size of the pack's cells.
+    pub(super) fn model_as_blobs(&self) -> Result<PackModel> {
+        let (mut blobs, cell) =
+            (Self { layout: Layout::built_in("blob")?, ..self.clone() }, self.terrains[0].tileset.shape);
+        blobs.terrains.clear();
+        let mut errors = blobs.arrange(false);
+        errors.extend(blobs.add_loose_tiles(cell));
+        if !errors.is_empty() {
+            return Err(joined(errors));
+        }
+        blobs.stack().map_err(joined)?;
+        blobs.add_shapes()?;
+        Ok(PackModel { cell: cell.ground, ..blobs.model(&mut Vec::new())? })
+    }
+
+    /// Every terrain once, and for each sheet those that it shows. Loose tiles count as a terrain of their own.
+    fn all_terrains(&self) -> (Vec<Terrain>, Vec<Vec<usize>>) {
+        let terrain = |name: &Name, own: &Composed| Terrain {
+            name: name.clone(),
+            base: None,
+            joins: None,
+            game: self.game_data_of(own),
+        };
+        let singles: Vec<_> = self.terrains.iter().filter(|own| own.tileset.kind != Kind::Set).collect();
+        let place_of = |name: &Name| singles.iter().position(|own| own.name == *name);
+        let mut terrains = Vec::new();
+        for own in &singles {
+            let base = own.base.and_then(|base| place_of(&self.terrains[base].name));
+            let joins =
+                self.options_of(own).joins.as_ref().and_then(|name| place_of(&self.terrain_called(name).ok()?.name));
+            terrains.push(Terrain { base, joins, ..terrain(&own.name, own) });
+        }
+        let mut members = Vec::new();
+        for own in &self.terrains {
+            let names =
+                if own.tileset.kind == Kind::Set { &own.tileset.terrains[..] } else { std::slice::from_ref(&own.name) };
+            for name in names.iter().filter(|&name| place_of(name).is_none()) {
+                if terrains.iter().all(|known| known.name != *name) {
+                    terrains.push(terrain(name, own));
+                }
+            }
+            members
+                .push(names.iter().filter_map(|name| terrains.iter().position(|known| known.name == *name)).collect());
+        }
+        (terrains, members)
     }
 
     /// Fails if a sample of the sheets shows that the pack will not fit into a zip.

@@ -160,6 +160,11 @@ impl Picture {
         self.passing_on(Self::new(size, bytes, self.palette.clone()))
     }
 
+    /// A picture of the same size and profile with other pixels.
+    pub(crate) fn repainted(&self, pixel: impl FnMut(u32, u32) -> Rgba) -> Self {
+        self.passing_on(Self::from_fn(self.size, pixel))
+    }
+
     pub(crate) fn enlarged(&self, scale: u32) -> Self {
         let columns: Vec<_> = (0..self.size.width * scale).map(|x| x / scale).collect();
         self.rearranged(self.size.times(scale, scale), |x, y| (columns[x as usize], y / scale))

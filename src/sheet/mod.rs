@@ -2,6 +2,7 @@
 
 mod geometry;
 mod mosaic;
+mod painting;
 mod picker;
 mod public;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 pub(crate) use geometry::{Geometry, Padding};
 pub(crate) use mosaic::Mosaic;
+pub(crate) use painting::Painting;
 pub(crate) use picker::{Dice, Picker};
 pub use public::SheetTile;
 

@@ -52,6 +52,11 @@ impl PackSpec {
         self
     }
 
+    /// Adds a picture of loose tiles, such as props, stairs and slopes.
+    pub fn tiles(self, tiles: TerrainSpec) -> Self {
+        self.terrain(TerrainSpec { is_loose: true, ..tiles })
+    }
+
     /// The name of the pack's zip or folder: its name, and its version if it has one.
     pub fn stem(&self) -> String {
         self.options.version.iter().fold(self.name.stem().into(), |stem, version| format!("{stem}-{version}"))
@@ -63,15 +68,16 @@ impl PackSpec {
         self.terrains.iter().flat_map(TerrainSpec::inputs).chain(layout)
     }
 
-    /// The layout of its sheets.
-    pub(crate) fn layout(&self, files: &dyn Files) -> Result<Arc<Layout>> {
-        let name = self.options.to.as_deref().unwrap_or("blob");
+    /// The layout of its sheets. Unless the user says, terrains meet on the dual grid, and other art gets what `suits` it.
+    pub(crate) fn layout(&self, suits: Option<&str>, files: &dyn Files) -> Result<Arc<Layout>> {
+        let for_meeting = self.options.meet.is_some().then_some("dual-grid");
+        let name = self.options.to.as_deref().or(for_meeting).or(suits).unwrap_or("blob");
         input::writable_layout(files, name).map_err(|error| self.blame(error.blaming("to")))
     }
 
     /// Fails if a program has given it no terrain, or a value that no flag would take.
     pub(crate) fn check(&self) -> Result<()> {
-        if self.terrains.is_empty() {
+        if self.terrains.iter().all(|terrain| terrain.is_loose) {
             return Err(error!("the pack {} has no terrain", self.name));
         }
         options::check_limits(self.options.texts()).map_err(|error| self.blame(error))?;

@@ -43,6 +43,8 @@ pub(crate) enum Scope {
     Terrain,
     /// A terrain, for which it has to be given itself.
     OneTerrain,
+    /// A picture of loose tiles.
+    LooseTiles,
 }
 
 /// Each line gives the help, the key, the flag's placeholder, the method with its argument, and how the value is read.
@@ -193,6 +195,10 @@ options! {
             "y-sort" "N" y_sort(i32): Signed<4096>,
             /// Your own values for every tile, like footstep=grass
             "data" "NAME=VALUE" data(&[(String, Datum)]): Table<DataEntry>,
+        }
+        "In the game" LooseTiles {
+            /// The terrain that treats these loose tiles as its own neighbours
+            "joins" "" joins(&str): Text,
         }
         "What is made" OneTerrain {
             /// What the outputs are called; by default the file's name without its layout

@@ -14,6 +14,8 @@ use crate::name::Name;
 pub struct TerrainSpec {
     pub(crate) art: PathBuf,
     pub(crate) options: TerrainOptions,
+    /// Whether it holds loose tiles rather than a terrain.
+    pub(crate) is_loose: bool,
     /// What the user should hear of how it was chosen from its folder.
     pub(crate) note: Option<String>,
     /// Where its keys stand, if it comes from a manifest.
@@ -27,13 +29,35 @@ impl TerrainSpec {
     }
 
     pub(crate) fn with_options(art: &Path, options: &TerrainOptions) -> Self {
-        Self { art: art.into(), options: options.clone(), note: None, lines: None }
+        Self { art: art.into(), options: options.clone(), is_loose: false, note: None, lines: None }
     }
 
     /// The same for each file of art in the folder that it names.
     pub(crate) fn for_each_in_folder(&self, files: &dyn Files) -> Result<Vec<Self>> {
-        let found = art_in(files, &self.art)?.into_iter();
-        Ok(found.map(|(art, note)| Self { art, note, ..self.clone() }.among_others()).collect())
+        let (mut specs, mut companions) = (Vec::new(), Vec::new());
+        for (art, note) in art_in(files, &self.art)? {
+            let spec = Self { art, note, ..self.clone() }.among_others();
+            if companion_of(&spec.art).is_some() { companions.push(spec) } else { specs.push(spec) }
+        }
+        for companion in companions {
+            if !specs.iter_mut().any(|spec| spec.adopt(&companion.art)) {
+                specs.push(companion);
+            }
+        }
+        Ok(specs)
+    }
+
+    /// Takes a picture such as `grass.normal.png` for that option, if it is named after this art.
+    fn adopt(&mut self, picture: &Path) -> bool {
+        let Some((name, kind)) = companion_of(picture) else { return false };
+        let option = match &*kind {
+            _ if stem_and_suffix(Path::new(&format!("{name}.png"))).0 != stem_and_suffix(&self.art).0 => return false,
+            "face" => &mut self.options.face,
+            "normal" => &mut self.options.normal,
+            _ => &mut self.options.specular,
+        };
+        option.get_or_insert_with(|| picture.into());
+        true
     }
 
     /// A `from` that was given for many files gives way to one whose name says another layout.
@@ -83,6 +107,8 @@ impl TerrainSpec {
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &Path> {
         let layout = self.options.from.iter().filter(|name| is_layout_file(name)).map(Path::new);
         let fixes = self.options.fix.iter().flatten().map(|(_, path)| &**path);
+        let further = [&self.options.face, &self.options.normal, &self.options.specular];
+        let fixes = fixes.chain(further.into_iter().filter_map(Option::as_deref));
         let manifest = self.lines.iter().map(|lines| lines.manifest());
         [&*self.art].into_iter().chain(layout).chain(fixes).chain(manifest)
     }
@@ -95,4 +121,10 @@ impl TerrainSpec {
             None => error,
         }
     }
+}
+
+/// For a picture that goes with some art, that art's name and what the picture is to it.
+fn companion_of(picture: &Path) -> Option<(&str, String)> {
+    let (name, kind) = picture.file_stem()?.to_str()?.rsplit_once('.')?;
+    Some((name, kind.to_lowercase())).filter(|(_, kind)| ["face", "normal", "specular"].contains(&kind.as_str()))
 }

@@ -1,125 +1,81 @@
-//! From drawn pieces to the tiles of a layout.
+//! From a drawing to the tiles of a layout.
 
 use std::sync::Arc;
 
-use super::{Quarters, Rule, Tile, Tileset};
-use crate::autotile::{Blob, Corner, Mask};
-use crate::diagnostic::{Result, error};
-use crate::drawing::{Drawing, Layers, quarter_shown};
-use crate::layout::{Cell, Layout, Unit};
+use super::composer::Composer;
+use super::{Kind, Rule, Tile, Tileset, Timing};
+use crate::autotile::{Blob, Mask};
+use crate::diagnostic::Result;
+use crate::drawing::{Artwork, Drawing};
+use crate::layout::{Cell, Layout, Lookup, Matching, Unit};
 
-/// How long a frame shows when neither the file nor the user says.
-const DEFAULT_FRAME_MS: u32 = 200;
-
-/// What the user said of frames and variants. It is often given for a whole folder or pack, in which some art has no
-/// use for it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Timing<'a> {
-    /// One time for all frames, or one for each.
-    pub(crate) frame_ms: Option<&'a [u32]>,
-    pub(crate) weights: Option<&'a [f64]>,
-}
-
-impl Timing<'_> {
-    /// A time for each frame. `own` is what the file says.
-    fn frame_ms(self, own: &[u32], frames: usize) -> Result<Vec<u32>> {
-        match self.frame_ms.unwrap_or(own) {
-            times if times.is_empty() || frames == 1 => Ok(vec![DEFAULT_FRAME_MS; frames]),
-            &[each] => Ok(vec![each; frames]),
-            times if times.len() == frames => Ok(times.to_vec()),
-            times => Err(error!("frame-ms has {} times for {frames} frames; give one, or one for each", times.len())
-                .blaming("frame-ms")),
-        }
-    }
-
-    fn weights(self, variants: usize) -> Result<Vec<f64>> {
-        match self.weights.filter(|_| variants > 1) {
-            None => Ok(vec![1.0; variants]),
-            Some(weights) if weights.len() == variants => Ok(weights.to_vec()),
-            Some(weights) => {
-                Err(error!("weights has {} numbers for {variants} variants; give one for each", weights.len())
-                    .blaming("weights"))
-            }
-        }
-    }
+/// What a terrain's tiles are to be like.
+#[derive(Clone, Copy)]
+pub(crate) struct Arrangement<'a> {
+    pub(crate) layout: &'a Arc<Layout>,
+    pub(crate) timing: Timing<'a>,
+    /// Whether the pack makes blob tiles of corner art, which are twice its size. A fill then repeats to match them.
+    pub(crate) doubles_fills: bool,
 }
 
 impl Tileset {
-    /// Composes a tile for each cell of a layout, in every variant and frame.
-    pub(crate) fn arrange(drawing: &Drawing, layout: &Arc<Layout>, timing: Timing<'_>) -> Result<Self> {
-        let mut tileset = Self {
-            layout: layout.clone(),
-            cut: drawing.cut,
-            pieces: drawing.pieces.iter().map(|piece| piece.picture.clone().into()).collect(),
-            tiles: Vec::with_capacity(layout.cells.len() * drawing.variants as usize),
-            fill: Vec::new(),
-            frame_ms: timing.frame_ms(&drawing.frame_ms, drawing.frames as usize)?,
-            weights: timing.weights(drawing.variants as usize)?,
-            palette: drawing.palette.clone(),
-        };
-        let composer = Composer::new(drawing, &mut tileset)?;
-        let is_dual = layout.unit == Unit::Corners;
-        if is_dual {
-            tileset.cut = drawing.cut.dual();
+    /// Composes a tile for each cell of a layout, in every variant and frame. A fill has just its one tile.
+    pub(crate) fn arrange(drawing: &Drawing, artwork: Artwork<'_>, arrangement: Arrangement<'_>) -> Result<Self> {
+        let Arrangement { layout, timing, .. } = arrangement;
+        let mut composer = Composer::new(drawing, artwork, arrangement)?;
+        let tileset = &mut composer.tileset;
+        tileset.frame_ms = timing.frame_ms(&drawing.frame_ms, drawing.frames as usize)?;
+        tileset.weights = timing.weights(drawing.variants as usize)?;
+        tileset.palette = drawing.palette.clone();
+        tileset.lookup = layout.lookup().ok();
+        tileset.matching = tileset.lookup.as_ref().map_or(Matching::Blob, Lookup::matching);
+        let mut rules = rules_of(layout, tileset.lookup.as_ref());
+        if drawing.layout.is_fill() {
+            (tileset.kind, tileset.layout) = (Kind::Fill, Layout::built_in("fill")?);
+            tileset.lookup = Some(Lookup { matching: tileset.matching, cells: [0; 256] });
+            rules = vec![Some(Rule::of(tileset.matching.pattern(Mask(255))))];
         }
-        let rules = rules_of(layout);
-        for (variant, &weight) in (0..).zip(&tileset.weights) {
+
+        let (layout, weights) = (tileset.layout.clone(), tileset.weights.clone());
+        let mut tiles = Vec::with_capacity(layout.cells.len() * weights.len());
+        for (variant, weight) in (0..).zip(weights) {
             for (original, &cell) in (0..).zip(&layout.cells).filter(|(_, cell)| **cell != Cell::Unused) {
                 let (slot, rule) = (variant * layout.cells.len() as u32 + original, rules[original as usize]);
-                let frames = composer.frames(cell, variant);
-                tileset.tiles.push(Tile { original, weight, ..Tile::new(slot, cell, rule, frames) });
+                let tile = Tile { original, weight, ..Tile::new(slot, cell, rule, composer.frames(cell, variant)) };
+                tiles.push(tile.with_traits(drawing.traits_of(cell, variant)));
             }
         }
-        tileset.fill =
-            composer.frames(if is_dual { Cell::Dual(Mask(!Mask::SIDES)) } else { Cell::Tile(Blob::FILL) }, 0);
-        Ok(tileset)
+        add_further_copies(&mut tiles, &mut composer, drawing);
+        timing.weigh_copies(&mut tiles, drawing.variants)?;
+        let full = if layout.unit == Unit::Corners { Cell::Dual(Mask(!Mask::SIDES)) } else { Cell::Tile(Blob::FILL) };
+        let fill = composer.frames(full, 0);
+        let outside =
+            tiles.iter().find(|tile| tile.cell == Cell::Dual(Mask(0)) && drawing.region.painted_base.is_none());
+        let mut outside = outside.iter().flat_map(|tile| tile.frames[0]).flatten();
+        let has_own_outside = outside.any(|piece| !composer.tileset.pieces[piece as usize].colour.is_blank());
+        Ok(Self { tiles, fill, has_own_outside, ..composer.tileset })
     }
 }
 
 /// A rule for each cell that some neighbourhood draws. A layout that cannot draw them all has none.
-fn rules_of(layout: &Layout) -> Vec<Option<Rule>> {
+fn rules_of(layout: &Layout, lookup: Option<&Lookup>) -> Vec<Option<Rule>> {
     let mut rules = vec![None; layout.cells.len()];
-    for (index, pattern) in layout.lookup().map(|lookup| lookup.tiles()).unwrap_or_default() {
+    for (index, pattern) in lookup.map(Lookup::tiles).unwrap_or_default() {
         rules[index as usize] = Some(Rule::of(pattern));
     }
     rules
 }
 
-/// Finds the pieces of any cell: the drawing's own, or those of a fix.
-struct Composer<'a> {
-    drawing: &'a Drawing,
-    /// For each fix, the pieces of each of its tiles.
-    fixed: Vec<Vec<Quarters>>,
-}
-
-impl<'a> Composer<'a> {
-    /// Adds the pieces of the fixes to the tileset.
-    fn new(drawing: &'a Drawing, tileset: &mut Tileset) -> Result<Self> {
-        let mut fixed = Vec::new();
-        for fix in &drawing.fixes {
-            let shown = tileset.layout.cells.iter().flat_map(|&cell| Corner::ALL.map(|at| quarter_shown(cell, at)));
-            if !shown.flatten().any(|(blob, _)| blob == fix.blob) {
-                let (mask, to) = (fix.blob.mask().0, tileset.layout.name());
-                return Err(
-                    error!("fix replaces tile {mask}, but the {to} layout never shows that tile").blaming("fix")
-                );
-            }
-            fixed.push(fix.tiles.iter().map(|(_, tile)| tileset.add_whole(&Layers::from(tile.clone()))).collect());
-        }
-        Ok(Self { drawing, fixed })
-    }
-
-    fn frames(&self, cell: Cell, variant: u32) -> Vec<Quarters> {
-        let shown = Corner::ALL.map(|corner| quarter_shown(cell, corner));
-        let in_frame = |frame| shown.map(|quarter| self.piece(quarter?, variant, frame));
-        (0..self.drawing.frames).map(in_frame).collect()
-    }
-
-    fn piece(&self, (blob, corner): (Blob, Corner), variant: u32, frame: u32) -> Option<u32> {
-        let Self { drawing, fixed } = self;
-        match drawing.fixes.iter().zip(fixed).find(|(fix, _)| fix.blob == blob) {
-            Some((fix, tiles)) => tiles[fix.tile_in(variant, frame)][corner as usize],
-            None => Some(drawing.pieces_of((variant * drawing.frames + frame) as usize, blob)[corner as usize]),
-        }
+/// Makes the art's further copies of a tile its variants. They follow the last block, so that they move no other tile.
+fn add_further_copies(tiles: &mut Vec<Tile>, composer: &mut Composer<'_>, drawing: &Drawing) {
+    let cells = composer.tileset.layout.cells.len() as u32;
+    let mut slot = cells * drawing.variants;
+    for &copy in &drawing.further_copies {
+        let Some(shown) = drawing.shown_as(copy, &composer.tileset.layout) else { continue };
+        let originals = tiles.iter().take_while(|tile| tile.slot < cells).filter(|tile| tile.cell == shown);
+        let Some(original) = originals.min_by_key(|tile| tile.rule.is_none()) else { continue };
+        let tile = Tile::new(slot, shown, original.rule, composer.frames_of_copy(copy));
+        tiles.push(Tile { original: original.slot, ..tile }.with_traits(drawing.region.traits.get(copy)));
+        slot += 1;
     }
 }

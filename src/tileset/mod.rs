@@ -1,26 +1,36 @@
 //! The middle model: a list of tiles with their rules, with everything about their source resolved.
 
 mod arrange;
+mod composer;
+mod face;
+mod flat;
+mod meet;
 mod play;
 mod recolor;
 mod rule;
 mod shapes;
 mod stack;
+mod timing;
+mod whole;
 
 use std::sync::Arc;
 
-pub(crate) use arrange::Timing;
+pub(crate) use arrange::Arrangement;
+pub(crate) use meet::Members;
 pub(crate) use play::GameData;
 pub use play::Occluder;
 pub(crate) use recolor::recolor;
 pub(crate) use rule::Rule;
 pub use shapes::Collision;
 pub(crate) use stack::stacking_order;
+pub(crate) use timing::Timing;
+pub(crate) use whole::{RuledSet, RuledTile};
 
-use crate::autotile::Corner;
+use crate::autotile::{Corner, Mask, Meeting};
 use crate::diagnostic::Result;
-use crate::drawing::{Cut, Data, Layer, Layers, Polygon, checked_tile};
-use crate::layout::{Cell, Layout};
+use crate::drawing::{CellShape, Cut, Data, Layer, Layers, Polygon, Traits, checked_tile};
+use crate::layout::{Cell, Layout, Lookup, Matching};
+use crate::name::Name;
 use crate::raster::{Palette, Size};
 
 /// A picture as four places in [`Tileset::pieces`], by corner. `None` is transparent.
@@ -69,13 +79,45 @@ impl Tile {
             data: Data::new(),
         }
     }
+
+    /// The same tile with what its engine's file said of it.
+    fn with_traits(self, traits: Option<&Traits>) -> Self {
+        let Some(Traits { weight, shapes, data }) = traits.cloned() else { return self };
+        Self { weight: self.weight * weight, shapes, data, ..self }
+    }
+}
+
+/// What a tileset's tiles are to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// One terrain, with a tile for each cell of a layout.
+    Terrain,
+    /// One terrain with no edge, whose one tile is drawn whatever its neighbours are.
+    Fill,
+    /// Several terrains that share their tiles.
+    Set,
+    /// Props, stairs and slopes. They have rules only if they join a terrain.
+    Loose,
 }
 
 /// The tiles of one sheet. They share their quarters, so each of those is stored once, as a piece.
 #[derive(Clone, Debug)]
 pub(crate) struct Tileset {
-    /// What the first slots hold. Variants repeat it downward.
+    pub(crate) kind: Kind,
+    /// What the first slots hold. Variants repeat it downward. For a set or loose tiles it is just one empty row.
     pub(crate) layout: Arc<Layout>,
+    /// Which neighbours its rules look at.
+    pub(crate) matching: Matching,
+    /// For one terrain, the slot that each mask draws, unless the layout cannot draw them all.
+    pub(crate) lookup: Option<Lookup>,
+    /// For a set, the terrains that its rules speak of.
+    pub(crate) terrains: Vec<Name>,
+    /// For the set that `meet` makes, the slot that any four terrains draw.
+    pub(crate) meeting: Option<Meeting>,
+    /// Whether the art itself shows something where there is no terrain.
+    has_own_outside: bool,
+    pub(crate) shape: CellShape,
+    /// Where its tiles divide into pieces.
     pub(crate) cut: Cut,
     pub(crate) pieces: Vec<Layers>,
     /// In the order of their slots.
@@ -91,6 +133,58 @@ pub(crate) struct Tileset {
 }
 
 impl Tileset {
+    /// One still terrain with no tiles yet. Fails if tiles of that shape are past the limit.
+    fn empty(layout: Arc<Layout>, shape: CellShape) -> Result<Self> {
+        let tile = checked_tile(shape.tile().width.into(), shape.tile().height.into(), "its tiles would be")?;
+        Ok(Self {
+            kind: Kind::Terrain,
+            layout,
+            matching: Matching::Blob,
+            lookup: None,
+            terrains: Vec::new(),
+            meeting: None,
+            has_own_outside: false,
+            shape,
+            cut: Cut { tile, ..Cut::middle(shape.ground) },
+            pieces: Vec::new(),
+            tiles: Vec::new(),
+            fill: Vec::new(),
+            frame_ms: vec![timing::DEFAULT_FRAME_MS],
+            weights: vec![1.0],
+            palette: None,
+        })
+    }
+
+    /// The same tiles in cells of another shape. It has no pieces, so each tile's pictures have to be given anew.
+    fn with_shape(&self, shape: CellShape) -> Result<Self> {
+        let cut = Self::empty(self.layout.clone(), shape)?.cut;
+        Ok(Self { shape, cut, pieces: Vec::new(), ..self.clone() })
+    }
+
+    /// Gives every tile a new picture in a cell of another shape, made from its old one.
+    fn redrawn(&self, shape: CellShape, redraw: impl Fn(&Layers) -> Layers) -> Result<Self> {
+        let mut new = self.with_shape(shape)?;
+        let (mut tiles, mut fill) = (std::mem::take(&mut new.tiles), std::mem::take(&mut new.fill));
+        for quarters in tiles.iter_mut().flat_map(|tile| &mut tile.frames).chain(&mut fill) {
+            *quarters = new.add_whole(&redraw(&self.assemble(*quarters)));
+        }
+        Ok(Self { tiles, fill, ..new })
+    }
+
+    /// Godot's origins are whole numbers, and it centres a tile on its cell. So an odd overhang gets a clear row.
+    pub(crate) fn even_out_overhang(&mut self) -> Result<()> {
+        if self.shape.overhang % 2 == 1 {
+            let shape = CellShape { overhang: self.shape.overhang + 1, ..self.shape };
+            *self = self.redrawn(shape, |tile| tile.fitted(shape))?;
+        }
+        Ok(())
+    }
+
+    /// The tile with no terrain, if it is opaque corner art's second material. A base that shows there is not that.
+    pub(crate) fn outside_tile(&self) -> Option<&Tile> {
+        self.tiles.iter().find(|tile| self.has_own_outside && tile.cell == Cell::Dual(Mask(0)))
+    }
+
     pub(crate) fn frames(&self) -> u32 {
         self.frame_ms.len() as u32
     }
@@ -127,10 +221,13 @@ impl Tileset {
 
     /// Keeps a whole picture as four pieces.
     fn add_whole(&mut self, whole: &Layers) -> Quarters {
-        Corner::ALL.map(|corner| {
-            self.pieces.push(whole.map(|picture| picture.crop(self.cut.quarter(corner))));
-            Some(self.pieces.len() as u32 - 1)
-        })
+        let cut = self.cut;
+        Corner::ALL.map(|corner| Some(self.add(whole.map(|picture| picture.crop(cut.quarter(corner))))))
+    }
+
+    fn add(&mut self, piece: Layers) -> u32 {
+        self.pieces.push(piece);
+        self.pieces.len() as u32 - 1
     }
 
     /// The tile size after an enlargement, if that is within the limit.
@@ -144,6 +241,10 @@ impl Tileset {
     pub(crate) fn enlarge(&mut self, scale: u32) -> Result<()> {
         if scale > 1 {
             self.cut = Cut { tile: self.tile_size_at(scale)?, x: self.cut.x * scale, y: self.cut.y * scale };
+            self.shape = self.shape.enlarged(scale);
+            for (x, y) in self.tiles.iter_mut().flat_map(|tile| &mut tile.shapes).flatten() {
+                (*x, *y) = (*x * f64::from(scale), *y * f64::from(scale));
+            }
             for piece in &mut self.pieces {
                 *piece = piece.map(|picture| picture.enlarged(scale));
             }

@@ -51,10 +51,10 @@ fn fault(own: usize, terrains: &[(&Name, Option<&str>)], bases: &[Option<usize>]
 }
 
 impl Tileset {
-    /// Draws every tile on the fill of a base with the same tile size. A still terrain on a moving fill moves with it.
+    /// Draws every tile on the fill of a base with the same cells. A still terrain on a moving fill moves with it.
     /// `admit` is told the number of frames before any is drawn, and may refuse it.
     pub(crate) fn draw_over(&mut self, base: &Self, admit: impl FnOnce(&Self, u32) -> Result<()>) -> Result<()> {
-        let fills = base.fills();
+        let fills: Vec<_> = base.fills().iter().map(|fill| fill.fitted(self.shape)).collect();
         let frame_ms = if fills.len() == 1 { &self.frame_ms } else { &base.frame_ms }.clone();
         let (frames, variants) = (frame_ms.len(), self.variants());
         if self.frames() > 1 && self.frame_ms != frame_ms {

@@ -186,5 +186,5 @@ fn cell_indices_follow_every_layout_that_a_pack_can_have() {
             assert_eq!(drawn, expected, "{} at {x},{y}", grid.name);
         }
     }
-    assert_eq!(served, 14);
+    assert_eq!(served, 21);
 }

@@ -45,7 +45,6 @@ fn every_layout_of_tiles_is_written() {
         );
     }
     sandbox.refuses("sheet a.png --from island-hole --to quarters-5", &["quarters-5", "not written"]);
-    sandbox.refuses("sheet a.png --from dual-grid", &["dual-grid", "not read"]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ impl Exhibit {
         let composition = pack.composition();
         for terrain in &composition.terrains {
             let source = &composition.sources[terrain.source];
-            let mut origin = origin(source, &source.drawings[terrain.drawing].1, &composition.layout);
+            let mut origin = origin(source, &source.drawings[terrain.drawing.unwrap_or(0)].1, &composition.layout);
             origin["download"] = json!({ "name": spec.stem() + ".zip", "url": format!("/pack/{id}") });
             origin["notes"] = pack.notes().iter().map(Error::to_string).collect();
             origins.push(origin);

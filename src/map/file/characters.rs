@@ -2,11 +2,12 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::MapFile;
 use super::rows::Rows;
 use super::spelling::{lines, plain};
 use super::value::number;
+use super::{MapFile, UNNUMBERED};
 use crate::diagnostic::{Result, error};
+use crate::map::EMPTY;
 
 const EMPTY_CHARACTERS: &str = ".0-_";
 
@@ -22,7 +23,12 @@ pub(super) fn empty_characters(empty: Option<&str>) -> Vec<String> {
 
 pub(super) fn read(text: &str, empty: &[String]) -> Result<MapFile> {
     let is_terrain = |cell: &str| !cell.trim().is_empty() && !empty.iter().any(|empty| empty == cell);
-    let is_ascii_terrain: Vec<_> = (0..128).map(|byte| is_terrain(&char::from(byte).to_string())).collect();
+    let terrain = |cell: &str| match cell.parse() {
+        _ if !is_terrain(cell) => EMPTY,
+        Ok(digit @ 1..=9) => digit,
+        _ => UNNUMBERED,
+    };
+    let ascii_terrains: Vec<_> = (0..128).map(|byte| terrain(&char::from(byte).to_string())).collect();
     let ending = [",", ";"].into_iter().find(|mark| is_terrain(mark) && only_ends_lines(text, mark)).unwrap_or("");
     let mut rows = Rows::new();
     for (number, line) in (1..).zip(lines(text.trim_end())) {
@@ -34,12 +40,12 @@ pub(super) fn read(text: &str, empty: &[String]) -> Result<MapFile> {
             ));
         }
         if line.is_ascii() {
-            rows.push(line.bytes().map(|byte| is_ascii_terrain[usize::from(byte)]))?;
+            rows.push(line.bytes().map(|byte| ascii_terrains[usize::from(byte)]))?;
         } else {
-            rows.push(line.graphemes(true).map(is_terrain))?;
+            rows.push(line.graphemes(true).map(terrain))?;
         }
     }
-    rows.finish(|is_terrain| is_terrain, format!("space and {} are empty", empty.join(" ")))
+    rows.finish(|terrain| terrain, format!("space and {} are empty", empty.join(" ")))
 }
 
 /// Whether a mark ends every line and stands nowhere else, so that it is a separator rather than a cell.

@@ -1,10 +1,12 @@
 //! Maps with a CSV field for each cell.
 
+use super::UNNUMBERED;
 use super::rows::{Rows, too_large};
 use super::spelling::lines;
 use super::value::{Field, Sorter, number};
 use super::{MAX_CELLS, MapFile};
 use crate::diagnostic::{Result, error};
+use crate::map::EMPTY;
 
 /// A comma may be a decimal mark, so it comes after the two that such files use. A bar may be a cell, so it is last.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
@@ -21,7 +23,7 @@ pub(super) fn read(text: &str, empty: Option<&str>) -> Result<MapFile> {
     let is_terrain = |field| match field {
         Field::Blank | Field::Empty | Field::MinusOne => false,
         Field::Zero => !is_zero_empty,
-        Field::Number | Field::Character | Field::Word => true,
+        Field::Number(_) | Field::Character | Field::Word => true,
     };
     // Where every empty cell is written out, blank rows around the map are only the spreadsheet's margin.
     if rows.are_full() && !has(Field::Blank) && !rows.cells().iter().all(|&field| is_terrain(field)) {
@@ -37,7 +39,17 @@ pub(super) fn read(text: &str, empty: Option<&str>) -> Result<MapFile> {
         Some(_) => sorter.named.join(" "),
         None => [if is_zero_empty { "0" } else { "-1" }].into_iter().chain(sorter.met).collect::<Vec<_>>().join(" "),
     };
-    rows.finish(is_terrain, format!("blank and {listed} are empty"))
+    let terrain = |field| match field {
+        Field::Number(terrain) => terrain,
+        _ => {
+            if is_terrain(field) {
+                UNNUMBERED
+            } else {
+                EMPTY
+            }
+        }
+    };
+    rows.finish(terrain, format!("blank and {listed} are empty"))
 }
 
 fn read_rows(text: &str, separator: u8, sorter: &mut Sorter) -> Result<Rows<Field>> {
@@ -100,7 +112,7 @@ fn refuse_unsplit_rows(text: &str, sorter: &mut Sorter) -> Result<()> {
         let value = value_of(line);
         let is_unclear = match sorter.sort(value) {
             Field::Word => true,
-            Field::Number | Field::Zero => value.len() > 2 && value.bytes().all(|byte| byte.is_ascii_digit()),
+            Field::Number(_) | Field::Zero => value.len() > 2 && value.bytes().all(|byte| byte.is_ascii_digit()),
             _ => false,
         };
         if is_unclear {

@@ -7,11 +7,14 @@ mod rows;
 mod spelling;
 mod value;
 
-use super::AutotileMap;
+use super::{AutotileMap, Outside};
 use crate::diagnostic::Result;
 
 /// The most cells that a map file may have.
 pub(crate) const MAX_CELLS: u64 = 1 << 26;
+
+/// The terrain of a cell that is not empty and names none by its number.
+const UNNUMBERED: u8 = u8::MAX;
 
 /// A map read from a file. Its terrain has the id 1.
 #[derive(Clone, Debug)]
@@ -27,6 +30,11 @@ impl MapFile {
     ///
     /// Text that is plainly CSV is read as [`from_csv`](Self::from_csv) reads it.
     pub fn from_text(bytes: &[u8], empty: Option<&str>) -> Result<Self> {
+        Self::numbered_text(bytes, empty).map(Self::with_one_terrain)
+    }
+
+    /// The same, with the digits 1 to 9 as terrains of their own.
+    pub(crate) fn numbered_text(bytes: &[u8], empty: Option<&str>) -> Result<Self> {
         let text = form::text_of(bytes)?;
         let empty_characters = characters::empty_characters(empty);
         if form::is_csv(&text, &empty_characters)? {
@@ -42,6 +50,15 @@ impl MapFile {
     /// By default those are `.`, `-`, `_`, words such as `FALSE`, and one number: `-1` if the file holds one, as
     /// Tiled's exports do, or else `0`.
     pub fn from_csv(bytes: &[u8], empty: Option<&str>) -> Result<Self> {
+        Self::numbered_csv(bytes, empty).map(Self::with_one_terrain)
+    }
+
+    /// The same, with the numbers 1 to 9 as terrains of their own.
+    pub(crate) fn numbered_csv(bytes: &[u8], empty: Option<&str>) -> Result<Self> {
         fields::read(&form::text_of(bytes)?, empty)
+    }
+
+    fn with_one_terrain(self) -> Self {
+        Self { map: self.map.renumbered(1, Outside::Empty), ..self }
     }
 }

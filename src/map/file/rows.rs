@@ -49,14 +49,14 @@ impl<T: Copy> Rows<T> {
     }
 
     /// Pads the short rows.
-    pub(super) fn finish(self, is_terrain: impl Fn(T) -> bool, empty: String) -> Result<MapFile> {
+    pub(super) fn finish(self, terrain: impl Fn(T) -> u8, empty: String) -> Result<MapFile> {
         if self.width == 0 {
             return Err(error!("the map has no cells; write a line for each row, with # for terrain and . for empty"));
         }
         let (width, height) = (self.width as u32, self.lengths.len() as u32);
         let mut cells = vec![EMPTY; self.width * self.lengths.len()];
         for (row, read) in cells.chunks_exact_mut(self.width).zip(self.iter()) {
-            row.iter_mut().zip(read).for_each(|(cell, &read)| *cell = is_terrain(read).into());
+            row.iter_mut().zip(read).for_each(|(cell, &read)| *cell = terrain(read));
         }
         drop(self);
         Ok(MapFile { map: AutotileMap::from_cells(width, height, cells, Outside::Empty)?, empty })

@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::UNNUMBERED;
 use super::spelling::{is_one_character, plain};
 
 /// Spreadsheets write truth values in their user's language.
@@ -18,8 +19,8 @@ pub(super) enum Field {
     Empty,
     MinusOne,
     Zero,
-    /// Any other number, or `TRUE`.
-    Number,
+    /// Any other number, or `TRUE`, with the terrain that it stands for.
+    Number(u8),
     Character,
     Word,
 }
@@ -51,11 +52,11 @@ impl Sorter {
             Some(number) if self.named_numbers.contains(&number) => Field::Empty,
             Some(0.0) => Field::Zero,
             Some(-1.0) if self.named.is_empty() => Field::MinusOne,
-            Some(_) => Field::Number,
+            Some(number) => Field::Number(if (1.0..10.0).contains(&number) { number as u8 } else { UNNUMBERED }),
             None if value.is_empty() => Field::Blank,
             None if self.is_empty_word(value) => Field::Empty,
             None if is_one_character(value) => Field::Character,
-            None if is_truth_value(value) => Field::Number,
+            None if is_truth_value(value) => Field::Number(UNNUMBERED),
             None => {
                 self.first_word.get_or_insert_with(|| value.chars().take(40).collect());
                 Field::Word

@@ -9,6 +9,7 @@ pub(super) enum Level {
     Defaults,
     Pack,
     Terrain,
+    Tiles,
 }
 
 /// A key without forms holds tables.
@@ -22,31 +23,45 @@ const TOP: &[Key] = &[
     key("pack", "A zip of one or more terrains", &[]),
 ];
 
-const PACK: &[Key] = &[key("terrain", "One file of art, or a folder of them", &[])];
+const PACK: &[Key] = &[
+    key("terrain", "One file of art, or a folder of them", &[]),
+    key("tiles", "A picture of loose tiles, such as props, stairs and slopes", &[]),
+];
+
+/// The options that say where a terrain's pieces are or make tiles of those, for which loose tiles have no use.
+const NOT_FOR_TILES: [&str; 11] =
+    ["from", "tile-size", "cut", "at", "pick", "frames", "variants", "weights", "fix", "over", "face"];
 
 const TERRAIN: &[Key] =
     &[key("art", "A file of art, or a folder with a terrain in each file; from the manifest's folder", &[Form::Path])];
 
 impl Level {
-    pub(super) const ALL: [Self; 4] = [Self::Top, Self::Defaults, Self::Pack, Self::Terrain];
+    pub(super) const ALL: [Self; 5] = [Self::Top, Self::Defaults, Self::Pack, Self::Terrain, Self::Tiles];
 
     pub(super) fn keys(self) -> impl Iterator<Item = &'static Key> + Clone {
-        let own: &[Key] = [TOP, &[], PACK, TERRAIN][self as usize];
+        let own: &[Key] = [TOP, &[], PACK, TERRAIN, TERRAIN][self as usize];
         own.iter().chain(Options::KEYS.iter().filter(move |key| self.takes(key)))
     }
 
     fn takes(self, option: &Key) -> bool {
         match self {
             Self::Top => false,
-            Self::Defaults => option.scope != Scope::OneTerrain,
-            Self::Pack => option.scope != Scope::OneTerrain || option.name == "name",
+            Self::Defaults => matches!(option.scope, Scope::Pack | Scope::Terrain),
+            Self::Pack => Self::Defaults.takes(option) || option.name == "name",
             // What shapes a pack's sheets may stand under its terrains too, as long as they agree.
             Self::Terrain => !option.placeholder.is_empty(),
+            Self::Tiles => option.scope != Scope::Pack && !NOT_FOR_TILES.contains(&option.name),
         }
     }
 
     /// Where its keys stand, to end a sentence.
     pub(super) fn place(self) -> &'static str {
-        ["at the top, before any table", "under [defaults]", "under [[pack]]", "under [[pack.terrain]]"][self as usize]
+        [
+            "at the top, before any table",
+            "under [defaults]",
+            "under [[pack]]",
+            "under [[pack.terrain]]",
+            "under [[pack.tiles]]",
+        ][self as usize]
     }
 }

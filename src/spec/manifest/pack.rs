@@ -41,7 +41,7 @@ pub(super) struct PackReader<'a> {
     pub(super) located: Vec<Error>,
 }
 
-/// A `[[pack.terrain]]` whose art has not been looked for yet.
+/// A `[[pack.terrain]]` or `[[pack.tiles]]` whose art has not been looked for yet.
 struct TerrainTable {
     spec: TerrainSpec,
     /// The options of the pack, as they hold within this table.
@@ -106,17 +106,25 @@ impl<'a> PackReader<'a> {
             self.reader.mistake(span.clone(), empty);
         }
         let count = tables.len();
-        let tables: Vec<_> = tables.into_iter().filter_map(|(span, table)| self.terrain(span, table, &own)).collect();
-        let options = self.shared_options(&tables).unwrap_or(&own.options.pack).clone();
+        let mut tables: Vec<_> =
+            tables.into_iter().filter_map(|table| self.terrain(table, Level::Terrain, &own)).collect();
+        let mut options = self.shared_options(&tables).unwrap_or(&own.options.pack).clone();
         let name = self.name(&own, &tables, count, span.clone());
+
+        let loose = entries.iter().find(|entry| entry.key.name == "tiles");
+        let loose = loose.map(|entry| self.reader.tables(entry, "pack.tiles")).unwrap_or_default();
+        let count = count + loose.len();
+        tables.extend(loose.into_iter().filter_map(|table| self.terrain(table, Level::Tiles, &own)));
 
         let is_wanted = self.only.is_empty() || name.as_ref().is_none_or(|name| self.only.contains(&name.key()));
         let found: Vec<_> = tables.into_iter().filter(|_| is_wanted).filter_map(|table| self.art_of(table)).collect();
         let is_complete = found.len() == count;
         let mut terrains: Vec<_> = found.into_iter().flatten().collect();
         if !is_complete {
-            // The missing terrain may be a base, and its absence is no further mistake.
+            // Others may name the missing terrain, and its absence is no further mistake.
+            terrains.retain(|terrain| !terrain.is_loose);
             terrains.iter_mut().for_each(|terrain| terrain.options.over = None);
+            options.meet = None;
         }
         Some((PackSpec { name: name?, options, terrains }, own.place("name").unwrap_or(span)))
     }
@@ -134,8 +142,13 @@ impl<'a> PackReader<'a> {
         name.parse().and_then(Name::exact).map_err(|error| self.located.push(only.blame(error))).ok()
     }
 
-    fn terrain(&mut self, span: Range<usize>, table: &'a DeTable<'a>, outer: &Inherited) -> Option<TerrainTable> {
-        let (own, entries) = self.table(table, Level::Terrain, outer);
+    fn terrain(
+        &mut self,
+        (span, table): (Range<usize>, &'a DeTable<'a>),
+        level: Level,
+        outer: &Inherited,
+    ) -> Option<TerrainTable> {
+        let (own, entries) = self.table(table, level, outer);
         let art = entries.first().ok_or_else(|| error!("this terrain has no art; add art = \"FILE\" under it"));
         let art = self.reader.at(span, art)?;
         let (span, art) = (art.value.span(), PathBuf::from(self.reader.text(art)?));
@@ -145,7 +158,13 @@ impl<'a> PackReader<'a> {
         }
         let has_own_layout = own.place("from") != outer.place("from");
         let lines = KeyLines { document: self.document.clone(), keys: own.places, art: span };
-        let spec = TerrainSpec { art, options: own.options.terrain, note: None, lines: Some(Arc::new(lines)) };
+        let spec = TerrainSpec {
+            art,
+            options: own.options.terrain,
+            is_loose: level == Level::Tiles,
+            note: None,
+            lines: Some(Arc::new(lines)),
+        };
         Some(TerrainTable { spec, pack_options: own.options.pack, has_own_layout })
     }
 

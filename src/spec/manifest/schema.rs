@@ -17,7 +17,7 @@ pub(crate) fn schema() -> String {
 
 fn table(level: Level) -> Value {
     let properties: Map<_, _> = level.keys().map(|key| (key.name.to_owned(), property(key))).collect();
-    let required: &[&str] = [&["pack"][..], &[], &["terrain"], &["art"]][level as usize];
+    let required: &[&str] = [&["pack"][..], &[], &["terrain"], &["art"], &["art"]][level as usize];
     json!({ "type": "object", "additionalProperties": false, "properties": properties, "required": required })
 }
 
@@ -27,6 +27,7 @@ fn property(key: &Key) -> Value {
         "defaults" => described(table(Level::Defaults), key),
         "pack" => described(list(Level::Pack), key),
         "terrain" => described(list(Level::Terrain), key),
+        "tiles" => described(list(Level::Tiles), key),
         name => json!({ "$ref": format!("#/definitions/{name}") }),
     }
 }
