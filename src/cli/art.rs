@@ -10,6 +10,7 @@ use super::options::OptionArgs;
 use super::wording::Invocation;
 use crate::diagnostic::{Error, Result, error, gather, nearest};
 use crate::disk::{DiskFiles, Out};
+use crate::import::tileset_file::packs_of;
 use crate::input::has_extension;
 use crate::name::Name;
 use crate::spec::{Manifest, Options, PackSpec, TerrainSpec};
@@ -20,7 +21,7 @@ pub(crate) type Specs = Vec<Result<PackSpec>>;
 #[derive(Clone, clap::Args)]
 #[command(about = None, long_about = None)]
 pub(crate) struct ArtArgs {
-    /// Pictures, Aseprite files, or folders of them
+    /// Pictures or Aseprite files, folders of them, or Tiled and Godot tilesets
     #[arg(required = true)]
     pub(crate) art: Vec<PathBuf>,
     #[command(flatten)]
@@ -53,9 +54,14 @@ impl ArtArgs {
         if let (Some(name), 2..) = (&options.terrain.name, terrains.len()) {
             return Ok(vec![Ok(one_pack(name, options, gather(terrains)?)?)]);
         }
-        Ok(without_namesakes(
-            terrains.into_iter().map(|terrain| PackSpec::of_terrain(terrain?, &options.pack)).collect(),
-        ))
+        let mut specs = Vec::new();
+        for terrain in terrains {
+            match terrain.and_then(|terrain| packs_of(PackSpec::of_terrain(terrain, &options.pack)?, &DiskFiles)) {
+                Ok(packs) => specs.extend(packs.into_iter().map(Ok)),
+                Err(error) => specs.push(Err(error)),
+            }
+        }
+        Ok(without_namesakes(specs))
     }
 
     /// Each file that is named, and each file of art in the folders that are.

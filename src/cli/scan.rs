@@ -6,17 +6,17 @@ use super::art::OutArgs;
 use super::console::print;
 use super::shell::path_word;
 use super::{Console, Outcome};
-use crate::diagnostic::{Error, Result, error};
+use crate::diagnostic::{Diagnostic, Error, Result, error};
 use crate::disk::DiskFiles;
 use crate::import::load;
 use crate::import::scan::{Hints, Report, Scanned, manifest, scan};
+use crate::import::tileset_file::{Imported, is_tileset, says_so_itself};
 use crate::name::Name;
-use crate::raster::Colour;
 use crate::spec::{Options, TerrainOptions, TerrainSpec};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A picture with any number of terrains
+    /// A picture with any number of terrains, or a Tiled or Godot tileset
     file: PathBuf,
     #[command(flatten)]
     out: OutArgs,
@@ -69,13 +69,17 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let name = args.name.as_deref().map_or_else(|| TerrainSpec::new(&args.file).terrain_name(), str::parse)?;
     let out = args.out.open(&[], Some(&args.file));
     let art = path_from(&out.folder, &args.file)?;
-    let (report, manifest) = scan_picture(args, &name, &art)?;
+    let (report, manifest) = match is_tileset(&args.file) {
+        true => scan_tileset(args, &name, &art, console).map_err(|error| error.in_file(&args.file))?,
+        false => scan_picture(args, &name, &art)?,
+    };
     if report.terrains().next().is_none() {
         if args.json {
             print(format!("{:#}\n", report.json(None)))?;
         }
         return Err(nothing_found(args).into());
     }
+    out.protect(report.pictures.iter().map(|scanned| &*scanned.path));
     let paths = out.write(&[
         (format!("{}.scan.png", name.stem()), report.picture().to_png()),
         (format!("{}.toml", name.stem()), manifest.into_bytes()),
@@ -91,7 +95,7 @@ fn scan_picture(args: &Args, name: &Name, art: &str) -> Result<(Report, String)>
     let TerrainOptions { tile_size, gap, crop, transparent, .. } = options.terrain;
     let mut file = load(&DiskFiles, &args.file)?;
     if let Some(key) = transparent {
-        file.map_colours(|pixel| if Colour::of(pixel) == key { key.with_alpha(0) } else { pixel });
+        file.clear_colour(key);
     }
 
     let hints = Hints { tile_size, gap, margin: options.pack.margin, crop, is_animated: file.frames.len() > 1 };
@@ -100,6 +104,18 @@ fn scan_picture(args: &Args, name: &Name, art: &str) -> Result<(Report, String)>
     let scanned = Scanned::numbered(&args.file, picture, name, terrains);
     let manifest = manifest::of_picture(name, art, &scanned.terrains, transparent);
     Ok((Report { pictures: vec![scanned] }, manifest))
+}
+
+/// The same for a tileset.
+fn scan_tileset(args: &Args, name: &Name, art: &str, console: &Console) -> Result<(Report, String)> {
+    let mut options = args.options()?;
+    let transparent = options.terrain.transparent.take();
+    if let Some((key, _)) = options.terrain.texts().into_iter().chain(options.pack.texts()).next() {
+        return Err(says_so_itself(key));
+    }
+    let imported = Imported::read(&args.file, transparent, &DiskFiles)?;
+    console.note(imported.left_out()?.map(|note| Diagnostic::new(note).in_file(&args.file)));
+    Ok((imported.report(), manifest::of_tileset(name, art, &imported.packs(name, None)?, transparent)))
 }
 
 fn nothing_found(args: &Args) -> Error {

@@ -1,6 +1,6 @@
 //! A drawing's whole cells: corner tiles, and further copies of a tile.
 
-use super::{Drawing, Region, Spot, Traits};
+use super::{Drawing, Region, Spot};
 use crate::autotile::{Blob, Mask};
 use crate::layout::{Cell, CornerTile, Layout, Unit, corner_index};
 use crate::raster::Art;
@@ -32,16 +32,6 @@ impl Drawing {
         let (drawn, fill) = (self.layout.cells[cell], Cell::Tile(Blob::FILL));
         let shown = if drawn == Cell::Dual(Mask(!Mask::SIDES)) && to.unit == Unit::Tiles { fill } else { drawn };
         (self.layout.is_fill() || to.cells.contains(&shown)).then_some(shown)
-    }
-
-    /// What an engine's file says of a tile, if the art has that very tile.
-    pub(crate) fn traits_of(&self, tile: Cell, variant: u32) -> Option<&Traits> {
-        let (traits, cells) = (&self.region.traits, &self.layout.cells);
-        if traits.is_empty() {
-            return None;
-        }
-        let cell = cells.iter().position(|&drawn| drawn == tile)?;
-        traits.get((variant as usize * cells.len() + cell) % traits.len())
     }
 
     /// A note on the further copies for which a layout has no tile.

@@ -2,6 +2,7 @@
 
 mod blank;
 mod cells;
+mod composed_traits;
 mod cut;
 mod decoration;
 mod fix;
@@ -12,6 +13,7 @@ mod traits;
 
 use std::sync::Arc;
 
+pub(crate) use composed_traits::double_area;
 pub(crate) use cut::{Cut, TILE_SIDES, checked_tile, quarter_shown};
 pub(crate) use fix::Fix;
 pub(crate) use layers::{Artwork, Layer, Layers};

@@ -3,11 +3,14 @@
 mod atlas;
 pub(crate) mod detect;
 mod face;
+mod godot;
 mod grid;
 mod picture;
 mod region;
 pub(crate) mod scan;
 mod source;
+mod tiled;
+pub(crate) mod tileset_file;
 mod unusual;
 
 pub(crate) use grid::{Grid, Slicing};

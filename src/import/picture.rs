@@ -60,7 +60,7 @@ fn import_sheet(source: &mut Source, atlas: &Atlas, slicing: &Slicing) -> Result
         };
         regions.push((name, region));
     }
-    Ok(Found { kind: atlas.name.into(), regions, sets: Vec::new() })
+    Ok(Found { kind: atlas.name.into(), regions, ..Found::default() })
 }
 
 pub(crate) fn slicing(options: &TerrainOptions) -> Slicing {

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::picture;
+use super::{picture, tileset_file};
 use crate::diagnostic::{Diagnostic, Result, error};
 use crate::drawing::{Artwork, Drawing, Layer, Projection, Region};
 use crate::input::{self, Files};
 use crate::layout::{Layout, Matching};
 use crate::name::Name;
-use crate::raster::{Art, Colour, decode};
+use crate::raster::{Art, decode};
 use crate::spec::{PackOptions, TerrainSpec};
 use crate::tileset::RuledSet;
 
@@ -24,6 +24,8 @@ pub(crate) struct Source {
     pub(crate) drawings: Vec<(Name, Drawing)>,
     /// Sets of several terrains that share their tiles.
     pub(crate) sets: Vec<(Name, RuledSet)>,
+    /// Sets that are made of some of its terrains, each with the names of those.
+    pub(crate) gatherings: Vec<(Name, Vec<Name>)>,
     /// The normal and specular maps of the first picture.
     light: Vec<(Layer, Art)>,
     /// What the art was read as, such as a layout's name.
@@ -32,16 +34,18 @@ pub(crate) struct Source {
 }
 
 /// What an importer finds in a file.
+#[derive(Default)]
 pub(super) struct Found {
     /// What the art was read as.
     pub(super) kind: String,
     pub(super) regions: Vec<(Name, Region)>,
     pub(super) sets: Vec<(Name, RuledSet)>,
+    pub(super) gatherings: Vec<(Name, Vec<Name>)>,
 }
 
 impl Found {
     pub(super) fn one(name: &Name, region: Region) -> Self {
-        Self { kind: region.layout.name().into(), regions: vec![(name.clone(), region)], sets: Vec::new() }
+        Self { kind: region.layout.name().into(), regions: vec![(name.clone(), region)], ..Self::default() }
     }
 }
 
@@ -60,11 +64,12 @@ impl Source {
             paths: Vec::new(),
             drawings: Vec::new(),
             sets: Vec::new(),
+            gatherings: Vec::new(),
             light: Vec::new(),
             kind: "loose tiles".into(),
             notes: spec.note.iter().map(Diagnostic::new).collect(),
         };
-        source.draw(pack.grid.unwrap_or_default(), files).map_err(|error| spec.blame(error))?;
+        source.draw(pack.grid, files).map_err(|error| spec.blame(error))?;
         Ok(source)
     }
 
@@ -72,14 +77,17 @@ impl Source {
         Artwork { pictures: &self.pictures, light: &self.light }
     }
 
-    fn draw(&mut self, projection: Projection, files: &dyn Files) -> Result<()> {
+    fn draw(&mut self, grid: Option<Projection>, files: &dyn Files) -> Result<()> {
         if self.spec.is_loose {
             // Loose tiles are cut once the size of the pack's tiles is known.
             self.add_picture(files, &self.spec.art.clone())?;
             return self.add_light(files);
         }
-        let found = picture::import(self, projection, files)?;
-        (self.kind, self.sets) = (found.kind, found.sets);
+        let found = match tileset_file::is_tileset(&self.spec.art) {
+            true => tileset_file::import(self, grid, files)?,
+            false => picture::import(self, grid.unwrap_or_default(), files)?,
+        };
+        (self.kind, self.sets, self.gatherings) = (found.kind, found.sets, found.gatherings);
         for (name, region) in found.regions {
             self.drawings.push((name, Drawing::new(&region, &self.pictures)?));
         }
@@ -131,8 +139,7 @@ impl Source {
         let (mut art, options) = (self.played(files, path)?, &self.spec.options);
         self.notes.extend(art.note.take().map(|note| Diagnostic::new(note).in_file(path)));
         if let Some(key) = options.transparent {
-            // A palette entry keeps its colour, so that only its alpha differs from the art's.
-            art.map_colours(|pixel| if Colour::of(pixel) == key { key.with_alpha(0) } else { pixel });
+            art.clear_colour(key);
         }
         self.pictures.push(art);
         self.paths.push(path.into());

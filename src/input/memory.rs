@@ -60,7 +60,7 @@ impl Files for MemoryFiles {
 }
 
 /// A path without `.`, and without any `..` that follows a folder's name.
-fn plain(path: &Path) -> PathBuf {
+pub(crate) fn plain(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {

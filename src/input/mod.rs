@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use folder::art_in;
 pub(crate) use layouts::{is_layout_file, layout_named, readable_layout, writable_layout};
 pub use memory::MemoryFiles;
+pub(crate) use memory::plain;
 pub(crate) use names::{folder_of, has_extension, stem_and_suffix};
 
 use crate::diagnostic::{Error, Result, error};

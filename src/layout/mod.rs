@@ -116,6 +116,11 @@ impl Layout {
         Self { repeats_are_variants: true, ..self }
     }
 
+    /// Only the neighbours on these sides decide a tile, as in a row, a column or a fill.
+    pub(crate) fn with_neighbours(self, neighbours: Mask) -> Self {
+        Self { neighbours, ..self }
+    }
+
     /// What it is called.
     pub fn name(&self) -> &str {
         &self.name

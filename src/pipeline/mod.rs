@@ -3,6 +3,7 @@
 mod composition;
 #[cfg(feature = "studio")]
 mod findings;
+mod gather;
 mod loose;
 mod meet;
 mod model;
@@ -47,6 +48,7 @@ pub fn compose(spec: &PackSpec, files: &dyn Files) -> Result<Composition> {
     }
     composition.stack().map_err(joined)?;
     composition.add_shapes()?;
+    composition.add_gatherings()?;
     composition.add_meeting()?;
     Ok(composition)
 }

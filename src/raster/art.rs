@@ -1,7 +1,7 @@
 //! A decoded file: its frames, and the order in which they play.
 
 use super::tag::{self, Tag};
-use super::{Palette, Picture, Profile, Rgba, Size};
+use super::{Colour, Palette, Picture, Profile, Rgba, Size};
 use crate::diagnostic::Result;
 
 /// A decoded file.
@@ -64,6 +64,11 @@ impl Art {
     pub(crate) fn map_colours(&mut self, change: impl Fn(Rgba) -> Rgba) {
         self.frames.iter_mut().for_each(|frame| frame.map_colours(&change));
         self.palette = self.palette.take().map(|palette| palette.iter().map(|&colour| change(colour)).collect());
+    }
+
+    /// A palette entry keeps its colour, so that only its alpha differs from the file's.
+    pub(crate) fn clear_colour(&mut self, key: Colour) {
+        self.map_colours(|pixel| if Colour::of(pixel) == key { key.with_alpha(0) } else { pixel });
     }
 
     pub(crate) fn clear_entry(&mut self, entry: u8) {

@@ -42,7 +42,7 @@ impl Tileset {
             for (original, &cell) in (0..).zip(&layout.cells).filter(|(_, cell)| **cell != Cell::Unused) {
                 let (slot, rule) = (variant * layout.cells.len() as u32 + original, rules[original as usize]);
                 let tile = Tile { original, weight, ..Tile::new(slot, cell, rule, composer.frames(cell, variant)) };
-                tiles.push(tile.with_traits(drawing.traits_of(cell, variant)));
+                tiles.push(tile.with_traits(drawing.traits_of(cell, variant).as_ref()));
             }
         }
         add_further_copies(&mut tiles, &mut composer, drawing);

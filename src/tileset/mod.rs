@@ -4,6 +4,7 @@ mod arrange;
 mod composer;
 mod face;
 mod flat;
+mod gather;
 mod meet;
 mod play;
 mod recolor;
@@ -16,13 +17,14 @@ mod whole;
 use std::sync::Arc;
 
 pub(crate) use arrange::Arrangement;
+pub(crate) use gather::Member;
 pub(crate) use meet::Members;
 pub(crate) use play::GameData;
 pub use play::Occluder;
 pub(crate) use recolor::recolor;
 pub(crate) use rule::Rule;
 pub use shapes::Collision;
-pub(crate) use stack::stacking_order;
+pub(crate) use stack::{MAX_DEPTH, stacking_order};
 pub(crate) use timing::Timing;
 pub(crate) use whole::{RuledSet, RuledTile};
 

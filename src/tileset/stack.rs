@@ -9,7 +9,7 @@ use crate::drawing::{Cut, Layers, MAX_BLOCKS};
 use crate::name::Name;
 
 /// The most terrains that may lie under another.
-const MAX_DEPTH: usize = 8;
+pub(crate) const MAX_DEPTH: usize = 8;
 
 /// A terrain's place in the given list, and its base's place in the stacking order.
 pub(crate) type Stacked = (usize, Option<usize>);

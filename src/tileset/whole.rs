@@ -13,7 +13,7 @@ use crate::name::Name;
 use crate::raster::{Picture, Rect, Size};
 
 /// How many tiles of a set stand in a row of its sheet.
-const COLUMNS: u32 = 12;
+pub(super) const COLUMNS: u32 = 12;
 /// The most cells that one picture of loose tiles may have.
 const MAX_LOOSE_TILES: u32 = 16_384;
 

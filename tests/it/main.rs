@@ -7,6 +7,7 @@ mod detect;
 mod docs;
 mod engines;
 mod formats;
+mod import;
 mod install;
 mod manifest;
 mod maps;

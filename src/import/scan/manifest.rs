@@ -91,6 +91,22 @@ pub(crate) fn of_picture(
     sealed(text)
 }
 
+/// The manifest of a tileset. Each pack comes with the names of its terrains.
+pub(crate) fn of_tileset(name: &Name, art: &str, packs: &[(Name, Vec<String>)], transparent: Option<Colour>) -> String {
+    let mut text = opening(name) + "# Take a name out of `pick` to leave that terrain out.\nout = \".\"\n";
+    for (pack, terrains) in packs {
+        let pick: Vec<_> = terrains.iter().map(|terrain| quoted(terrain)).collect();
+        text += &format!("\n[[pack]]\nname = {}\n\n[[pack.terrain]]\n", quoted(pack.stem()));
+        text += &format!("art = {}\npick = [{}]\n", quoted(art), pick.join(", "));
+        text.extend(transparent.map(transparent_line));
+    }
+    sealed(text)
+}
+
+fn transparent_line(colour: Colour) -> String {
+    format!("transparent = \"{colour}\"\n")
+}
+
 fn opening(name: &Name) -> String {
     format!(
         "# Written by `blobtile scan`, and yours to correct. {}.scan.png shows each terrain's number.\n",
@@ -105,7 +121,7 @@ fn sealed(text: String) -> String {
 
 fn table(name: &str, art: &str, terrain: &Terrain, transparent: Option<Colour>) -> String {
     let mut text = format!("[[pack.terrain]]\nname = {}\nart = {}\n", quoted(name), quoted(art));
-    let transparent = transparent.map(|colour| format!("transparent = \"{colour}\"\n"));
+    let transparent = transparent.map(transparent_line);
     for (key, value) in terrain.options() {
         let value = match value.parse::<u32>() {
             Ok(_) => value,

@@ -1,0 +1,57 @@
+//! Tiled's tilesets (`.tsx`), read as Tiled's own `mapreader.cpp` reads them.
+
+mod set;
+mod shapes;
+mod tiles;
+mod wang;
+mod xml;
+
+use roxmltree::Node;
+
+use super::tileset_file::{MapGrid, Pictures, TilesetFile};
+use crate::diagnostic::{Result, error};
+use crate::raster::Size;
+use set::Transformations;
+use tiles::Tiles;
+use xml::{child, number};
+
+pub(super) fn read(text: &str, pictures: &mut Pictures) -> Result<TilesetFile> {
+    let document = xml::parse(text)?;
+    let root = document.root_element();
+    if !root.has_tag_name("tileset") {
+        return Err(error!("this is not a Tiled tileset, since it opens with <{:.40}>", root.tag_name().name()));
+    }
+    let mut file = TilesetFile::default();
+    let wang_sets = wang::read(root, &mut file)?;
+    if wang_sets.is_empty() {
+        return Ok(file);
+    }
+    let tile_size = Size::new(number(root, "tilewidth", 0)?, number(root, "tileheight", 0)?);
+    let mut tiles = Tiles::new(root, tile_size, map_grid(root, tile_size)?, pictures)?;
+    let transformations = child(root, "transformations").map(Transformations::read).unwrap_or_default();
+    let mut sets = Vec::new();
+    for wang_set in wang_sets {
+        sets.push(set::fill(wang_set, &mut tiles, &transformations, &mut file)?);
+    }
+    if let [only] = &mut sets[..] {
+        set::add_lone_tiles(only, &mut tiles, &mut file)?;
+    }
+    file.sets = sets;
+    if let unused @ 1.. = tiles.count_unused() {
+        file.leave_out(format!("tiles that belong to no terrain ({unused})"));
+    }
+    if child(root, "properties").is_some() {
+        file.leave_out("the properties of the tileset itself");
+    }
+    Ok(file)
+}
+
+fn map_grid(root: Node, tile_size: Size) -> Result<MapGrid> {
+    match child(root, "grid").filter(|grid| grid.attribute("orientation") == Some("isometric")) {
+        Some(grid) => {
+            let cell = Size::new(number(grid, "width", tile_size.width)?, number(grid, "height", tile_size.height)?);
+            Ok(MapGrid { is_isometric: true, cell })
+        }
+        None => Ok(MapGrid { is_isometric: false, cell: tile_size }),
+    }
+}

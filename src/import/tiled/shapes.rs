@@ -1,0 +1,78 @@
+//! The objects of Tiled's collision editor, as polygons.
+
+use std::f64::consts::TAU;
+
+use roxmltree::Node;
+
+use super::xml::{child, children, fault, real};
+use crate::diagnostic::Result;
+use crate::drawing::Polygon;
+use crate::import::tileset_file::Tile;
+
+const ELLIPSE_POINTS: u32 = 16;
+
+/// Gives a tile the shapes in its `<objectgroup>`.
+pub(super) fn read(group: Node, tile: &mut Tile) -> Result<()> {
+    for object in children(group, "object") {
+        if object.has_attribute("template") || object.has_attribute("gid") {
+            tile.leave_out("collision objects made from templates or tiles");
+            continue;
+        }
+        let Some(outline) = outline(object, tile)? else {
+            tile.leave_out("collision objects that are no rectangle, polygon or ellipse");
+            continue;
+        };
+        if child(object, "properties").is_some() {
+            tile.leave_out("the properties of collision objects");
+        }
+        tile.shapes.push(placed(object, outline)?);
+    }
+    Ok(())
+}
+
+/// The points of an object, measured from its own position, if it encloses anything.
+fn outline(object: Node, tile: &mut Tile) -> Result<Option<Polygon>> {
+    let (width, height) = (real(object, "width", 0.0)?, real(object, "height", 0.0)?);
+    let shape = object.children().find(|shape| shape.is_element() && !shape.has_tag_name("properties"));
+    Ok(match shape {
+        Some(shape) if shape.has_tag_name("polygon") => Some(points(shape)?).filter(|points| points.len() >= 3),
+        _ if width == 0.0 || height == 0.0 => None,
+        Some(shape) if shape.has_tag_name("ellipse") => {
+            tile.leave_out("the roundness of ellipses, which become polygons of 16 points");
+            let angles = (0..ELLIPSE_POINTS).map(|step| TAU * f64::from(step) / f64::from(ELLIPSE_POINTS));
+            Some(angles.map(|angle| ((1.0 + angle.cos()) * width / 2.0, (1.0 + angle.sin()) * height / 2.0)).collect())
+        }
+        Some(_) => None,
+        None => Some(vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]),
+    })
+}
+
+fn points(polygon: Node) -> Result<Polygon> {
+    let points = polygon.attribute("points").unwrap_or_default().split_whitespace().map(point);
+    points.collect::<Option<_>>().ok_or_else(|| fault(polygon, "the points of a polygon must be pairs such as 0,16"))
+}
+
+fn point(text: &str) -> Option<(f64, f64)> {
+    let (x, y) = text.split_once(',')?;
+    Some((x.parse().ok()?, y.parse().ok()?))
+}
+
+/// An object turns clockwise about its own position.
+fn placed(object: Node, outline: Polygon) -> Result<Polygon> {
+    let (left, top) = (real(object, "x", 0.0)?, real(object, "y", 0.0)?);
+    let (sin, cos) = real(object, "rotation", 0.0)?.to_radians().sin_cos();
+    let mut polygon = Polygon::new();
+    for (x, y) in outline {
+        let point = (rounded(left + x * cos - y * sin), rounded(top + x * sin + y * cos));
+        if !point.0.is_finite() || !point.1.is_finite() {
+            return Err(fault(object, "a point of this object is not a number"));
+        }
+        polygon.push(point);
+    }
+    Ok(polygon)
+}
+
+/// Sines differ between machines in their last digits, and packs must not.
+fn rounded(length: f64) -> f64 {
+    (length * 1000.0).round() / 1000.0 + 0.0
+}
