@@ -1,13 +1,10 @@
 //! `index.html`, the packs page. Each card is made from a pack's record, so it can show packs of other builds too.
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::escape::markup;
-use super::example::{Brush, Example};
 use super::{Engine, PackSheet, Record, archive, data_url, digest};
 use crate::diagnostic::{Result, error};
-use crate::layout::Lookup;
 use crate::raster::{Picture, Size, decode};
 use crate::seal;
 
@@ -25,12 +22,7 @@ pub(crate) struct Card {
 impl Card {
     /// The card of a pack that was just made, whose tiles are still at hand.
     pub(crate) fn of_new_pack(file: String, bytes: usize, sha256: String, pack: &Record, sheets: &[PackSheet]) -> Self {
-        let tile = |terrain: usize, slot| {
-            let tileset = &sheets[terrain].tileset;
-            Some(tileset.assemble(tileset.tile_at(slot)?.frames[0]).colour)
-        };
-        let picture = painted(pack, tile).expect("the record was made from these sheets");
-        Self::new(file, bytes, sha256, pack, &picture)
+        Self::new(file, bytes, sha256, pack, &pack.scene(sheets, 0, PREVIEW))
     }
 
     /// The card of a zip that an earlier build or another job has made.
@@ -40,14 +32,10 @@ impl Card {
         let mut records = files.iter().filter(|(name, _)| name.ends_with(".json"));
         let pack = records.find_map(|(_, json)| Record::parse(json)).ok_or_else(unreadable)?;
         let mut sheets = Vec::new();
-        for terrain in &pack.terrains {
-            sheets.push(decode(files.get(&terrain.file).ok_or_else(unreadable)?, "png")?.frames.swap_remove(0));
+        for sheet in pack.sheets() {
+            sheets.push(decode(files.get(&sheet.file).ok_or_else(unreadable)?, "png")?.frames.swap_remove(0));
         }
-        let tile = |terrain: usize, slot| {
-            let place = pack.geometry(&pack.terrains[terrain]).place(slot, 0);
-            place.fits_in(sheets[terrain].size()).then(|| sheets[terrain].crop(place))
-        };
-        let picture = painted(&pack, tile).ok_or_else(unreadable)?;
+        let picture = pack.scene_from(&sheets, 0, PREVIEW).ok_or_else(unreadable)?;
         Ok(Self::new(file, zip.len(), digest(zip), &pack, &picture))
     }
 
@@ -127,33 +115,4 @@ fn url(file: &str) -> String {
         }
     };
     file.bytes().map(spell).collect()
-}
-
-/// The pack's example map, painted as a game would. `tile_in` gives a terrain's tile by its slot.
-fn painted(pack: &Record, tile_in: impl Fn(usize, u32) -> Option<Picture>) -> Option<Picture> {
-    let lookup = Lookup { matching: pack.matching, cells: pack.lookup[..].try_into().ok()? };
-    let mut brushes = Vec::new();
-    for (place, terrain) in pack.terrains.iter().enumerate() {
-        let base = pack.terrains[..place].iter().position(|base| Some(&base.name) == terrain.over.as_ref());
-        brushes.push(Brush { base, picker: pack.picker(terrain) });
-    }
-    let example = Example::new(&brushes, &lookup);
-    let full = Size::new(pack.tile_width, pack.tile_height);
-    let step = (full.width * example.width).max(full.height * example.height).div_ceil(PREVIEW);
-    let size = Size::new(full.width.div_ceil(step), full.height.div_ceil(step));
-
-    let mut picture = Picture::blank(size.times(example.width, example.height));
-    for (terrain, layer) in example.layers.iter().enumerate() {
-        let mut tiles = HashMap::new();
-        for placed in layer {
-            let tile = match tiles.entry(placed.slot) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    new.insert(tile_in(terrain, placed.slot)?.rearranged(size, |x, y| (x * step, y * step)))
-                }
-            };
-            picture.paste(tile, placed.x * size.width, placed.y * size.height);
-        }
-    }
-    Some(picture)
 }

@@ -55,11 +55,15 @@ pub(crate) struct SheetNeeds {
     pub(super) max_side: u32,
     /// Why it cannot have margins, spacing or extrusion, if it cannot.
     pub(super) no_padding: Option<&'static str>,
+    /// Whether it paints with a sheet that several terrains share. It then gets that sheet in place of theirs.
+    pub(super) takes_sets: bool,
+    /// If it has none, it gets a dual grid's terrains as 47 tiles, which for corner art are twice the size of a cell.
+    pub(super) has_dual_grid: bool,
 }
 
 impl Default for SheetNeeds {
     fn default() -> Self {
-        Self { max_side: MAX_TEXTURE, no_padding: None }
+        Self { max_side: MAX_TEXTURE, no_padding: None, takes_sets: false, has_dual_grid: true }
     }
 }
 
@@ -79,7 +83,7 @@ pub(crate) trait Exporter: Sync {
         SheetNeeds::default()
     }
 
-    /// Why it cannot take this pack at all. This is asked before its sheets are made.
+    /// Why it cannot take this pack at all. Its sheets may yet be padded or too wide.
     fn objection(&self, _pack: &PackModel) -> Option<String> {
         None
     }

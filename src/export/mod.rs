@@ -25,6 +25,7 @@ mod target;
 mod tiled;
 mod unity;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -48,7 +49,7 @@ type Texts = Vec<(String, String)>;
 
 /// Every file of a pack, and the record that lists them.
 pub(crate) fn export(pack: &PackModel, targets: &[Target<'_>]) -> (PackFiles, Record) {
-    let example = pack.example(&pack.lookup);
+    let example = pack.example();
     let folders: Vec<_> = [None].into_iter().chain(targets.iter().map(Some)).collect();
     let folders = parallel::map_if(pack.sheets.len() > 1, &folders, |target| match target {
         None => folder("", pack, top(pack, targets)),
@@ -72,7 +73,9 @@ fn top(pack: &PackModel, targets: &[Target<'_>]) -> Texts {
 }
 
 fn engine_folder(Target { engine, pack }: &Target<'_>, example: &Example) -> Vec<(String, Bytes)> {
-    folder(&format!("{}/", engine.key()), pack, engine.exporter().files(pack, example))
+    // An engine whose sheets are not the pack's own has an example of its own.
+    let own = matches!(pack, Cow::Owned(_)).then(|| pack.example());
+    folder(&format!("{}/", engine.key()), pack, engine.exporter().files(pack, own.as_ref().unwrap_or(example)))
 }
 
 /// Each folder is complete, with its own copy of the sheets.

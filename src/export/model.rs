@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::digest;
-use super::example::{Brush, Example};
+use super::example::Example;
+use super::{Record, digest};
 use crate::autotile::{Direction, Mask};
 use crate::drawing::Projection;
 use crate::layout::{Layout, Lookup, Matching};
 use crate::name::Name;
 use crate::raster::Size;
-use crate::sheet::{Padding, Picker, Sheet};
+use crate::sheet::{Padding, Sheet};
 use crate::tileset::{Collision, GameData, Rule, Tile};
 
 /// An example map has a layer for each terrain, so it grows with the square of their number.
@@ -43,6 +43,9 @@ pub(crate) struct PackModel {
     pub(crate) padding: Padding,
     /// A base stands before what is drawn over it.
     pub(crate) terrains: Vec<Terrain>,
+    /// The terrains that meet, lowest first. Each lies wherever it or a higher one is painted.
+    pub(crate) meet: Vec<usize>,
+    /// Those of single terrains, then the sets, then the loose tiles.
     pub(crate) sheets: Vec<PackSheet>,
 }
 
@@ -109,14 +112,8 @@ impl PackModel {
     }
 
     /// The painted map that comes with the pack, with a layer for each sheet.
-    pub(super) fn example(&self, lookup: &Lookup) -> Example {
-        let mut brushes = Vec::new();
-        for sheet in &self.sheets {
-            let base = self.terrain_of(sheet).base;
-            let base = base.and_then(|base| self.sheets.iter().position(|other| other.terrains.contains(&base)));
-            brushes.push(Brush { base, picker: Picker::of(&sheet.tileset) });
-        }
-        Example::new(&brushes, lookup)
+    pub(super) fn example(&self) -> Example {
+        Record::of_sheets(self).example().expect("the record was made from this pack")
     }
 
     /// Whether this is the sheet that a pack made from one file consists of.

@@ -1,8 +1,9 @@
 //! A pack's README: what it holds, and the steps for the engines in it.
 
 use super::escape::{code, markdown};
-use super::{PackModel, Target};
+use super::{PackModel, PackSheet, Target};
 use crate::layout::{Cell, Layout, Matching};
+use crate::tileset::Kind;
 
 pub(super) fn readme(pack: &PackModel, targets: &[Target<'_>]) -> String {
     let mut text = format!("# {}\n\n", markdown(pack.name.text()));
@@ -24,17 +25,7 @@ pub(super) fn readme(pack: &PackModel, targets: &[Target<'_>]) -> String {
     );
     text += "Open `preview.html` to paint with them in a browser.\n\n";
     for sheet in &pack.sheets {
-        put!(text, "- {}", code(&sheet.file()));
-        let (frames, variants) = (sheet.tileset.frames(), sheet.tileset.variants());
-        for (count, of) in [(frames, "frames side by side"), (variants, "variants below one another")] {
-            if count > 1 {
-                put!(text, ", {count} {of}");
-            }
-        }
-        if let Some(base) = pack.terrain_of(sheet).base {
-            put!(text, ", drawn over {}", markdown(pack.terrains[base].name.text()));
-        }
-        text += "\n";
+        put!(text, "- {}\n", about_sheet(pack, sheet));
     }
     for target in targets {
         let exporter = target.engine.exporter();
@@ -44,6 +35,38 @@ pub(super) fn readme(pack: &PackModel, targets: &[Target<'_>]) -> String {
         text += &section("GameMaker", game_maker(pack));
     }
     text + &section("Your own code", own_code(pack)) + "\nMade with blobtile.\n"
+}
+
+/// A sheet's file, and what there is to know of it.
+fn about_sheet(pack: &PackModel, sheet: &PackSheet) -> String {
+    let (tileset, terrain) = (&sheet.tileset, pack.terrain_of(sheet));
+    let name_of = |terrain: usize| markdown(pack.terrains[terrain].name.text());
+    let counted = |count: u32, of: &str| (count > 1).then(|| format!("{count} {of}"));
+    let kind = match tileset.kind {
+        Kind::Terrain => None,
+        Kind::Fill => Some("a fill, whose one tile serves every mask".into()),
+        Kind::Set => Some(format!(
+            "{} tiles in which these meet: {}",
+            tileset.tiles.len(),
+            sheet.terrains.iter().map(|&own| name_of(own)).collect::<Vec<_>>().join("; ")
+        )),
+        Kind::Loose => Some("loose tiles".into()),
+    };
+    let after_blocks =
+        tileset.tiles.iter().filter(|tile| tile.slot >= tileset.layout.cells.len() as u32 * tileset.variants());
+    let copies = after_blocks.filter(|tile| tile.slot != tile.original).count();
+    let facts = [
+        Some(code(&sheet.file())),
+        kind,
+        counted(tileset.frames(), "frames side by side"),
+        counted(tileset.variants(), "variants below one another"),
+        (copies > 0).then(|| format!("{copies} further variants of single tiles")),
+        (tileset.shape.overhang > 0)
+            .then(|| format!("each tile with {} px more that hang below its cell", tileset.shape.overhang)),
+        terrain.base.filter(|_| tileset.kind != Kind::Set).map(|base| format!("drawn over {}", name_of(base))),
+    ];
+    let light = sheet.files().skip(1).map(|(file, _)| format!("with {}", code(&file)));
+    facts.into_iter().flatten().chain(light).collect::<Vec<_>>().join(", ")
 }
 
 /// Steps that apply only sometimes are `None` otherwise.

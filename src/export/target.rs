@@ -1,10 +1,12 @@
 //! Choosing a pack's engines, and giving each the sheets that it needs.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
-use super::{Engine, PackModel};
+use super::{Engine, PackModel, PackSheet};
 use crate::diagnostic::{Result, error};
 use crate::sheet::{Geometry, Padding, Sheet};
+use crate::tileset::Kind;
 
 /// An engine, and the pack as that engine gets it.
 pub(crate) struct Target<'a> {
@@ -31,15 +33,17 @@ impl AskedEngines {
 /// The engines that were asked for, or the default ones that can take this pack.
 pub(crate) fn targets<'a>(
     pack: &'a PackModel,
-    _as_blobs: &dyn Fn() -> Result<PackModel>,
+    as_blobs: &dyn Fn() -> Result<PackModel>,
     asked: &AskedEngines,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Target<'a>>> {
-    let mut targets = Vec::new();
+    let (mut targets, blobs) = (Vec::new(), LazyCell::new(as_blobs));
     for engine in asked.all() {
         let exporter = engine.exporter();
         let title = exporter.title();
-        match exporter.objection(pack).map_or_else(|| fitted(pack, engine, notes), |reason| Err(error!("{reason}"))) {
+        let needs_blobs = pack.is_dual() && !exporter.sheet_needs().has_dual_grid;
+        let offered = if needs_blobs { (*blobs).clone().map(Cow::Owned) } else { Ok(Cow::Borrowed(pack)) };
+        match offered.and_then(|offered| for_engine(offered, engine, notes)) {
             Ok(pack) => {
                 notes.extend(exporter.compromises(&pack).iter().map(|compromise| format!("{title} {compromise}")));
                 targets.push(Target { engine, pack });
@@ -61,8 +65,42 @@ pub(crate) fn targets<'a>(
     Ok(targets)
 }
 
+/// The pack as an engine gets it, or why the engine cannot take it. Only then does it add its notes.
+fn for_engine<'a>(mut pack: Cow<'a, PackModel>, engine: Engine, notes: &mut Vec<String>) -> Result<Cow<'a, PackModel>> {
+    let mut own_notes = Vec::new();
+    if pack.sheets.iter().any(|sheet| sheet.tileset.kind == Kind::Set) {
+        choose_sheets(pack.to_mut(), engine, &mut own_notes)?;
+    }
+    if let Some(reason) = engine.exporter().objection(&pack) {
+        return Err(error!("{reason}"));
+    }
+    let pack = fitted(pack, engine, &mut own_notes)?;
+    notes.extend(own_notes);
+    Ok(pack)
+}
+
+/// Keeps either a set or the single sheets of its terrains, whose tiles would otherwise compete.
+fn choose_sheets(pack: &mut PackModel, engine: Engine, notes: &mut Vec<String>) -> Result<()> {
+    let (sets, singles): (Vec<_>, Vec<_>) =
+        pack.sheets.iter().cloned().partition(|sheet| sheet.tileset.kind == Kind::Set);
+    let shows = |sheets: &[PackSheet], terrain: &usize| sheets.iter().any(|sheet| sheet.terrains.contains(terrain));
+    if engine.exporter().sheet_needs().takes_sets {
+        pack.sheets.retain(|sheet| sheet.tileset.kind == Kind::Set || !shows(&sets, &sheet.terrains[0]));
+        return Ok(());
+    }
+    let reason = "has no tiles that several terrains share";
+    if singles.iter().all(|sheet| sheet.tileset.kind == Kind::Loose) {
+        return Err(error!("it {reason}"));
+    }
+    for set in sets.iter().filter(|set| !set.terrains.iter().all(|terrain| shows(&singles, terrain))) {
+        notes.push(format!("{} {reason}, so it does not get the set {}", engine.exporter().title(), set.name));
+    }
+    pack.sheets = singles;
+    Ok(())
+}
+
 /// The pack with sheets that meet an engine's needs. Only those that do not meet them already are drawn again.
-fn fitted<'a>(pack: &'a PackModel, engine: Engine, notes: &mut Vec<String>) -> Result<Cow<'a, PackModel>> {
+fn fitted<'a>(mut pack: Cow<'a, PackModel>, engine: Engine, notes: &mut Vec<String>) -> Result<Cow<'a, PackModel>> {
     let (title, needs) = (engine.exporter().title(), engine.exporter().sheet_needs());
     let padding = if needs.no_padding.is_some() { Padding::default() } else { pack.padding };
     let mut geometries = Vec::new();
@@ -82,12 +120,13 @@ fn fitted<'a>(pack: &'a PackModel, engine: Engine, notes: &mut Vec<String>) -> R
             "{title} takes textures of at most {side} px a side, so its sheets have their frames in rows"
         ));
     }
-    let mut fitted = Cow::Borrowed(pack);
-    for (place, (sheet, geometry)) in pack.sheets.iter().zip(geometries).enumerate() {
+    for (place, geometry) in geometries.into_iter().enumerate() {
+        let sheet = &pack.sheets[place];
         if geometry != sheet.geometry {
-            fitted.to_mut().padding = padding;
-            fitted.to_mut().sheets[place].sheet = Sheet::new(&sheet.name, &sheet.tileset, geometry)?;
+            let sheet = Sheet::new(&sheet.name, &sheet.tileset, geometry)?;
+            pack.to_mut().sheets[place].sheet = sheet;
+            pack.to_mut().padding = padding;
         }
     }
-    Ok(fitted)
+    Ok(pack)
 }

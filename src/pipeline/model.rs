@@ -29,7 +29,12 @@ impl Composition {
         let sheets = self.sheets()?;
         notes.extend(sheets.iter().filter_map(Sheet::note));
         let (terrains, members) = self.all_terrains();
+        let mut sheets: Vec<_> =
+            sheets.into_iter().zip(members).map(|(sheet, terrains)| PackSheet { sheet, terrains }).collect();
+        sheets.sort_by_key(|sheet| (sheet.tileset.kind == Kind::Loose, sheet.tileset.kind == Kind::Set));
+        let met = self.spec.options.meet.iter().flatten().filter_map(|name| self.terrain_called(name).ok());
         Ok(PackModel {
+            meet: met.filter_map(|own| terrains.iter().position(|terrain| terrain.name == own.name)).collect(),
             name: self.spec.name.clone(),
             credits: self.spec.options.credits(),
             layout: self.layout.clone(),
@@ -38,7 +43,7 @@ impl Composition {
             projection: self.terrains[0].tileset.shape.projection,
             padding: self.spec.options.padding(),
             terrains,
-            sheets: sheets.into_iter().zip(members).map(|(sheet, terrains)| PackSheet { sheet, terrains }).collect(),
+            sheets,
         })
     }
 

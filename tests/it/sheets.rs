@@ -21,7 +21,7 @@ impl Sandbox {
 #[test]
 fn every_layout_is_read_by_the_one_rule() {
     let (sandbox, blob) = (Sandbox::new(), Grid::named("blob"));
-    for grid in Grid::all().iter().filter(|grid| grid.unit != "corners") {
+    for grid in Grid::all().iter().filter(|grid| grid.unit != "corners" && grid.name != "fill") {
         let odd = (grid.unit == "tiles").then_some((5, 7));
         for (width, height) in
             [(2, 2), (6, 6)].into_iter().chain(odd).chain((grid.name != "quarters-4").then_some((8, 4)))

@@ -7,7 +7,7 @@ use super::samples::SAMPLES;
 use crate::autotile::{Corner, Direction, Mask, QuarterKind};
 use crate::drawing::quarter_shown;
 use crate::export::PackModel;
-use crate::layout::{Cell, Lookup, Matching};
+use crate::layout::Cell;
 
 pub(super) fn rules() -> Value {
     let neighbours = Direction::ALL.map(|neighbour| {
@@ -30,11 +30,9 @@ pub(super) fn rules() -> Value {
 }
 
 pub(crate) fn pack_data(pack: &PackModel) -> Value {
-    // The page wants the example's cells, on which the tiles of a dual grid do not lie.
-    let on_cells = Lookup { matching: Matching::Blob, ..pack.lookup };
-    let example = (pack.sheets.len() > 1).then(|| pack.example(&on_cells));
+    let example = (pack.sheets.len() > 1).then(|| pack.example());
     let terrains = pack.sheets.iter().enumerate().map(|(place, sheet)| {
-        let cells = example.iter().flat_map(|map| map.layers[place].iter().map(|cell| cell.y * map.width + cell.x));
+        let cells = example.iter().flat_map(|map| map.cells[place].iter().map(|(x, y)| y * map.width + x));
         json!({
             "name": sheet.name.text(),
             "sheet": data_url(sheet.png()),

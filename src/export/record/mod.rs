@@ -1,16 +1,22 @@
 //! `PACK.json`: what a game needs to use the sheets, and the hashes by which we know our files.
 
+mod scene;
+mod sheet;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Credits, PackFiles, PackModel, PackSheet, Target};
+pub(super) use sheet::SheetRecord;
+
+use super::{Credits, PackFiles, PackModel, Target};
+use crate::drawing::Projection;
 use crate::layout::Matching;
 use crate::name::Name;
-use crate::raster::Size;
-use crate::sheet::{Bytes, Geometry, Padding, Picker};
+use crate::sheet::Bytes;
+use crate::tileset::Kind;
 use crate::{parallel, seal};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,30 +27,33 @@ pub(crate) struct Record {
     pub(super) credits: Credits,
     pub(super) tile_width: u32,
     pub(super) tile_height: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) grid: Projection,
     pub(super) margin: u32,
     pub(super) spacing: u32,
-    layout: String,
+    pub(super) layout: String,
     pub(super) columns: u32,
     pub(super) rows: u32,
     pub(super) matching: Matching,
     pub(super) engines: Vec<String>,
-    pub(super) terrains: Vec<TerrainRecord>,
+    pub(super) terrains: Vec<SheetRecord>,
+    /// The terrains that meet, lowest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) meet: Vec<String>,
+    /// The sheets that several terrains share.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) sets: Vec<SheetRecord>,
+    /// The sheets of loose tiles.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) tiles: Vec<SheetRecord>,
     pub(super) lookup: Vec<u16>,
     /// The SHA-256 of each other file, as we wrote it.
     pub(crate) files: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct TerrainRecord {
-    pub(super) name: String,
-    pub(super) file: String,
-    pub(super) frames: u32,
-    frame_ms: Vec<u32>,
-    pub(super) variants: u32,
-    pub(super) weights: Vec<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) over: Option<String>,
-    collision: String,
+/// A key that says nothing unusual is left out.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// SHA-256, in hex.
@@ -58,68 +67,52 @@ impl Record {
     }
 
     pub(super) fn new(pack: &PackModel, targets: &[Target<'_>], files: &PackFiles) -> Self {
+        let engines = targets.iter().map(|target| target.engine.key().into()).collect();
+        Self { engines, files: hashes(files, pack.sheets.len() > 1), ..Self::of_sheets(pack) }
+    }
+
+    /// All but the engines and the files.
+    pub(super) fn of_sheets(pack: &PackModel) -> Self {
+        let of_kinds = |kinds: &[Kind]| {
+            let sheets = pack.sheets.iter().filter(|sheet| kinds.contains(&sheet.tileset.kind));
+            sheets.map(|sheet| SheetRecord::new(pack, sheet)).collect()
+        };
         Self {
             format: 1,
             name: pack.name.text().into(),
             credits: pack.credits.clone(),
             tile_width: pack.cell.width,
             tile_height: pack.cell.height,
+            grid: pack.projection,
             margin: pack.padding.outer(),
             spacing: pack.padding.between(),
             layout: pack.layout.name().into(),
             columns: pack.layout.columns(),
             rows: pack.layout.rows(),
             matching: pack.matching(),
-            engines: targets.iter().map(|target| target.engine.key().into()).collect(),
-            terrains: pack.sheets.iter().map(|sheet| TerrainRecord::new(pack, sheet)).collect(),
+            engines: Vec::new(),
+            terrains: of_kinds(&[Kind::Terrain, Kind::Fill]),
+            meet: pack.meet.iter().map(|&terrain| pack.terrains[terrain].name.text().into()).collect(),
+            sets: of_kinds(&[Kind::Set]),
+            tiles: of_kinds(&[Kind::Loose]),
             lookup: pack.lookup.cells.into(),
-            files: hashes(files, pack.sheets.len() > 1),
+            files: BTreeMap::new(),
         }
+    }
+
+    /// Every sheet: the terrains', the sets', and those of loose tiles. A pack's sheets stand in the same order.
+    pub(super) fn sheets(&self) -> impl Iterator<Item = &SheetRecord> + Clone {
+        self.terrains.iter().chain(&self.sets).chain(&self.tiles)
     }
 
     pub(crate) fn parse(json: &[u8]) -> Option<Self> {
         serde_json::from_slice(json).ok()
     }
 
-    /// Where the tiles lie in a terrain's sheet.
-    pub(super) fn geometry(&self, terrain: &TerrainRecord) -> Geometry {
-        Geometry {
-            tile: Size::new(self.tile_width, self.tile_height),
-            padding: Padding { margin: self.margin, spacing: self.spacing, extrude: 0 },
-            columns: self.columns,
-            rows: self.rows * terrain.variants,
-            frames: terrain.frames,
-            frames_across: terrain.frames,
-        }
-    }
-
-    pub(super) fn picker(&self, terrain: &TerrainRecord) -> Picker {
-        let cells = self.columns * self.rows;
-        let variant =
-            |(variant, &weight): (u32, &f64)| (0..cells).map(move |cell| (cell, variant * cells + cell, weight));
-        Picker::new((0..).zip(&terrain.weights).flat_map(variant))
-    }
-
     /// Our mark is written last, as `generator`, since it sums up all the rest.
     pub(super) fn to_json(&self) -> String {
         let json = serde_json::to_string_pretty(self).expect("its keys are strings");
         seal::close(format!("{},\n  \"generator\": \"", json.trim_end_matches('}').trim_end()), seal::JSON_END)
-    }
-}
-
-impl TerrainRecord {
-    fn new(pack: &PackModel, sheet: &PackSheet) -> Self {
-        let (terrain, tileset) = (pack.terrain_of(sheet), &sheet.tileset);
-        Self {
-            name: terrain.name.text().into(),
-            file: sheet.file(),
-            frames: tileset.frames(),
-            frame_ms: tileset.frame_ms.clone(),
-            variants: tileset.variants(),
-            weights: tileset.weights.clone(),
-            over: terrain.base.map(|base| pack.terrains[base].name.text().into()),
-            collision: terrain.game.collision.key().into(),
-        }
     }
 }
 
