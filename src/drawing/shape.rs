@@ -1,6 +1,6 @@
 //! The shape of a map's cells, square or diamond, and of the art that hangs below them.
 
-use crate::autotile::Corner;
+use crate::autotile::{Corner, Direction, Mask};
 use crate::raster::{Rect, Size};
 
 /// How a map's cells lie on the screen.
@@ -67,12 +67,46 @@ impl CellShape {
     pub(crate) fn ground_quarter(self, x: u32, y: u32) -> Option<Corner> {
         let (east, south, side) = self.on_ground(x, y);
         let is_inside = (0..side).contains(&east) && (0..side).contains(&south);
-        is_inside.then(|| Corner::ALL[usize::from(2 * east >= side) + 2 * usize::from(2 * south >= side)])
+        is_inside.then(|| self.nearest_quarter(x, y))
     }
 
     /// The quarter that a pixel belongs to: the one that it is in, or that it hangs from.
     pub(crate) fn quarter_at(self, x: u32, y: u32) -> Option<Corner> {
-        (y.saturating_sub(self.overhang)..=y).rev().find_map(|above| self.ground_quarter(x, above))
+        let middle = self.ground.height / 2;
+        // A wide diamond's outermost columns have no pixel of ground, but its skirt hangs there too.
+        let at_tip = |above: u32| (above + 1 == middle && y >= middle).then(|| self.nearest_quarter(x, above));
+        (y.saturating_sub(self.overhang)..=y)
+            .rev()
+            .find_map(|above| self.ground_quarter(x, above).or_else(|| at_tip(above)))
+    }
+
+    fn nearest_quarter(self, x: u32, y: u32) -> Corner {
+        let (east, south, side) = self.on_ground(x, y);
+        Corner::ALL[usize::from(2 * east >= side) + 2 * usize::from(2 * south >= side)]
+    }
+
+    /// Whether a pixel lies beyond the ground, beside one quarter, and only on sides that a tile does not join.
+    pub(crate) fn is_beyond_open_side(self, tile: Mask, corner: Corner, x: u32, y: u32) -> bool {
+        let (east, south, side) = self.on_ground(x, y);
+        let beyond = [
+            (south < 0, Direction::N),
+            (east >= side, Direction::E),
+            (south >= side, Direction::S),
+            (east < 0, Direction::W),
+        ];
+        self.quarter_at(x, y).is_none()
+            && self.nearest_quarter(x, y) == corner
+            && beyond.iter().all(|&(is_beyond, side)| !(is_beyond && tile.has(side)))
+    }
+
+    /// The pixel that shows a point of the ground. At a diamond's slanting sides, that is one farther in.
+    pub(crate) fn pixel_at(self, east: f64, south: f64) -> (u32, u32) {
+        let (x, y) = self.project(east, south);
+        let (x, mut y, middle) = (x as u32, y as u32, self.ground.height / 2);
+        while self.ground_quarter(x, y).is_none() && y != middle {
+            y = if y < middle { y + 1 } else { y - 1 };
+        }
+        (x, y)
     }
 
     /// Whether a pixel is at least as near to a corner as to the opposite one.

@@ -137,12 +137,19 @@ impl<'a> Composer<'a> {
     /// Each small diamond brings only the pixels that belong to it, and those in front cover the skirts of those behind.
     fn diamond(&mut self, cell: Cell, variant: u32, frame: u32) -> Quarters {
         let shape = self.tileset.shape;
+        // Art that is drawn as diamonds may reach past an open side, where no neighbour's ground lies. Art that fills
+        // its whole cell is cut to the diamond.
+        let has_outline = self.drawing.pieces[0].picture.pixel(0, 0)[3] == 0;
         let mut tile = Layers::blank(shape.tile());
         for place in Corner::ALL {
             let Some((blob, corner)) = quarter_shown(cell, place) else { continue };
             let Some(piece) = self.piece((blob, corner), variant, frame) else { continue };
             let (from, to) = (shape.small_diamond(corner), shape.small_diamond(place));
-            let owns = |x, y| shape.quarter_at(from.x + x, from.y + y) == Some(corner);
+            let owns = |x, y| {
+                let (x, y) = (from.x + x, from.y + y);
+                shape.quarter_at(x, y) == Some(corner)
+                    || (has_outline && shape.is_beyond_open_side(blob.mask(), corner, x, y))
+            };
             tile.draw(&self.tileset.pieces[piece as usize].masked(owns), to.x, to.y);
         }
         self.tileset.add_whole(&tile)

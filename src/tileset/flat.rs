@@ -24,7 +24,7 @@ impl Tileset {
         let side = shape.ground.height.min(shape.ground.width);
         let share = |along: f64| along / f64::from(side);
         let pixel_above =
-            |east: u32, south: u32| nearest_pixel(shape, share(f64::from(east) + 0.5), share(f64::from(south) + 0.5));
+            |east: u32, south: u32| shape.pixel_at(share(f64::from(east) + 0.5), share(f64::from(south) + 0.5));
         let square = Size::new(side, side);
         let flat = self
             .redrawn(CellShape::square(square), |tile| tile.map(|picture| picture.rearranged(square, pixel_above)))?;
@@ -34,14 +34,4 @@ impl Tileset {
         }
         Ok(shapes)
     }
-}
-
-/// The pixel of a diamond that shows a point of the ground. At its slanting sides, that is one farther in.
-fn nearest_pixel(shape: CellShape, east: f64, south: f64) -> (u32, u32) {
-    let (x, y) = shape.project(east, south);
-    let (x, mut y, middle) = (x as u32, y as u32, shape.ground.height / 2);
-    while shape.ground_quarter(x, y).is_none() && y != middle {
-        y = if y < middle { y + 1 } else { y - 1 };
-    }
-    (x, y)
 }
