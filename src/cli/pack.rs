@@ -44,6 +44,11 @@ pub(super) fn pack(args: &PackArgs, console: &Console) -> Outcome {
 }
 
 pub(super) fn sheet(args: &SheetArgs, console: &Console) -> Outcome {
+    if args.art.options.0.pack.game_folders.is_some() {
+        return Err(
+            error!("`into` is for an engine's files, which `blobtile pack` makes; a sheet goes to `out`").into()
+        );
+    }
     let specs = without_earlier_sheets(args.art.specs(&console.invocation)?, args);
     let out = args.out.open(&specs, None);
     let owners: HashMap<_, _> = specs.iter().flatten().map(|spec| (spec.name.key() + ".png", spec)).collect();

@@ -1,25 +1,19 @@
 //! Keeping a folder up to date in which people and engines go on working: a pack's own, or one in a game.
 
-use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::DiskFiles;
-use super::dropped::{self, Dropped};
-use super::ledger::{self, Ledger, Pending, Written};
 use super::lock::is_temporary;
-use super::out::{Out, Prepared, Status, existing};
-use super::staged::{Change, Replaces, Staged};
-use super::verdict::{Case, Verdict};
-use crate::diagnostic::{Error, Result, error};
+use super::out::{Out, Prepared};
+use super::share::{Plans, Share};
+use super::{DiskFiles, dropped, ledger};
+use crate::diagnostic::Result;
 use crate::export::{Record, TABLE, digest};
 use crate::input::{folder_of, with_home};
-use crate::name::fold_case;
 use crate::pipeline::Pack;
 use crate::sheet::Bytes;
 use crate::spec::PackSpec;
-use crate::update::Format;
 
 /// One engine's files of a pack, on their way into a game's folder.
 pub(super) struct Delivery {
@@ -29,44 +23,6 @@ pub(super) struct Delivery {
     engine: &'static str,
     table: Option<String>,
     files: Vec<(String, Bytes)>,
-}
-
-/// A pack's files in one folder.
-struct Share<'a> {
-    folder: PathBuf,
-    pack: &'a str,
-    files: Vec<(&'a str, &'a [u8])>,
-    ledger: PathBuf,
-    table: Option<String>,
-    /// The name of `PACK.json`, if the folder is the pack's own.
-    record: Option<String>,
-}
-
-/// What an earlier pack of this run has settled about a file.
-struct Planned {
-    pack: String,
-    /// The hash of that pack's version.
-    wanted: String,
-    /// What the file will hold, if it is a list that packs share.
-    list: Option<Vec<u8>>,
-}
-
-/// The files that packs have in games' folders, by their paths without regard to letter case.
-type Plans = HashMap<String, Planned>;
-
-/// The work on one share.
-struct Updater<'a> {
-    out: &'a Out,
-    share: &'a Share<'a>,
-    plans: &'a mut Plans,
-    earlier: Ledger,
-    had_other_options: bool,
-    /// The ledger as it will be.
-    ledger: Ledger,
-    changes: Vec<Change<'a>>,
-    /// Whether a file that is there now will be replaced.
-    replaces_any: bool,
-    prepared: Prepared,
 }
 
 impl Delivery {
@@ -133,209 +89,6 @@ impl Out {
         }
         Ok(prepared)
     }
-
-    /// `locked` is the folder whose lock covers the share.
-    fn prepare_share(&self, share: &Share<'_>, locked: &Path, plans: &mut Plans) -> Result<Prepared> {
-        let stored = Ledger::read(&share.ledger);
-        let mut earlier = stored.clone();
-        earlier.settle(&share.folder);
-        let mut had_other_options = false;
-        if let Some((name, new)) = share.files.iter().find(|(name, _)| Some(*name) == share.record.as_deref())
-            && let Ok(old) = fs::read(share.folder.join(name))
-        {
-            had_other_options = !earlier.learn_from_record(name, &old, new);
-            earlier.table = earlier.files.get(TABLE).map(|table| table.sha256.clone());
-        }
-        let mut updater = Updater {
-            out: self,
-            share,
-            plans,
-            earlier,
-            had_other_options,
-            ledger: Ledger::new(share.pack, share.table.clone()),
-            changes: Vec::new(),
-            replaces_any: false,
-            prepared: Prepared::default(),
-        };
-        for &(name, wanted) in &share.files {
-            if let Err(refusal) = updater.plan_file(name, wanted) {
-                updater.prepared.refusals.push(refusal);
-            }
-        }
-        let removals = updater.plan_removals();
-        if !self.is_checking() && updater.prepared.refusals.is_empty() {
-            updater.stage(locked, removals, &stored)?;
-        }
-        Ok(updater.prepared)
-    }
-}
-
-impl<'a> Updater<'a> {
-    fn plan_file(&mut self, name: &'a str, wanted: &'a [u8]) -> Result<()> {
-        let (path, written) = (self.share.folder.join(name), Written::new(name, wanted));
-        let (key, hash) = (fold_case(&path.to_string_lossy()), written.sha256.clone());
-        let is_list = Format::of(name, wanted) == Some(Format::TiledRuleList);
-        self.ledger.files.insert(name.into(), written);
-        let change = match self.plans.get(&key) {
-            Some(Planned { list: Some(list), .. }) => {
-                let change = self.change(name, &path, wanted, list.clone())?;
-                change.map(|change| Change { replaces: Replaces::OurOwn, ..change })
-            }
-            Some(planned) if planned.wanted == hash => return Ok(()),
-            Some(planned) => return Err(shared_name(&path, &planned.pack)),
-            None => self.plan_unclaimed_file(name, &path, wanted, is_list)?,
-        };
-        let list = match (&change, self.plans.remove(&key)) {
-            _ if !is_list => None,
-            (Some(change), _) => Some(change.bytes.to_vec()),
-            (None, Some(planned)) => planned.list,
-            (None, None) => existing(&path)?,
-        };
-        self.plans.insert(key, Planned { pack: self.share.pack.into(), wanted: hash, list });
-        self.prepared.files.push((path.clone(), self.out.status(&path, change.is_some())));
-        self.changes.extend(change);
-        Ok(())
-    }
-
-    /// Plans a file that no earlier pack of this run has.
-    fn plan_unclaimed_file(
-        &mut self,
-        name: &str,
-        path: &Path,
-        wanted: &'a [u8],
-        is_list: bool,
-    ) -> Result<Option<Change<'a>>> {
-        let Some(saved) = existing(path)? else {
-            return Ok(Some(Change { path: path.into(), bytes: wanted.into(), replaces: Replaces::OurOwn }));
-        };
-        if saved != wanted
-            && !is_list
-            && self.share.record.is_none()
-            && !self.earlier.files.contains_key(name)
-            && let Some(owner) = ledger::other_owner(&self.share.ledger, name)
-        {
-            return Err(shared_name(path, &owner));
-        }
-        self.change(name, path, wanted, saved)
-    }
-
-    /// The change that a file needs, if any, or an error if that would lose something.
-    fn change(&mut self, name: &str, path: &Path, wanted: &'a [u8], saved: Vec<u8>) -> Result<Option<Change<'a>>> {
-        if saved == wanted {
-            return Ok(None);
-        }
-        let case = Case {
-            name,
-            saved: &saved,
-            wanted,
-            written: self.earlier.files.get(name),
-            have_tiles_moved: self.earlier.table.is_some() && self.earlier.table != self.share.table,
-            had_other_options: self.had_other_options,
-        };
-        let verdict = case.verdict();
-        if !matches!(verdict, Verdict::Same | Verdict::Stays) {
-            self.out.refuse_input(path)?;
-        }
-        let (bytes, replaces) = match verdict {
-            Verdict::Same => return Ok(None),
-            Verdict::Stays => {
-                // In a game, edited files are the rule.
-                let is_worth_a_note = self.share.record.is_some() && !self.out.is_checking();
-                self.prepared
-                    .notes
-                    .extend(is_worth_a_note.then(|| error!("{} was edited, and is left as it is", path.display())));
-                return Ok(None);
-            }
-            Verdict::Replaced => (wanted.into(), Replaces::OurOwn),
-            Verdict::Merged(text) => (text.into_bytes().into(), Replaces::Merged(saved)),
-            Verdict::Refused { reason, forced } => {
-                self.out.refuse_unless_forced(error!("{} {reason}", path.display()))?;
-                (forced.map_or(Cow::Borrowed(wanted), |text| text.into_bytes().into()), Replaces::Work(saved))
-            }
-        };
-        self.replaces_any = true;
-        Ok(Some(Change { path: path.into(), bytes, replaces }))
-    }
-
-    /// Returns the files to remove. Those that have to stay remain in the ledger, in case the pack holds them again.
-    fn plan_removals(&mut self) -> Vec<PathBuf> {
-        let Share { folder, files, ledger, record, .. } = self.share;
-        let mut removals = Vec::new();
-        for Dropped { mut names, needed_by } in dropped::find(folder, &self.earlier, files) {
-            names.retain(|name| {
-                let is_shared = record.is_none() && ledger::other_owner(ledger, name).is_some();
-                !is_shared && !self.out.is_input(&folder.join(name))
-            });
-            match needed_by {
-                None => removals.extend(names.iter().map(|name| folder.join(name))),
-                Some(_) if names.is_empty() => {}
-                Some(work) => self.prepared.notes.push(error!(
-                    "the pack no longer holds these files, which stay as they were since {} may need them: {}",
-                    work.display(),
-                    names.join(", ")
-                )),
-            }
-        }
-        let held: HashSet<_> = files.iter().map(|(name, _)| fold_case(name)).collect();
-        for (name, written) in self.earlier.files.iter().filter(|(name, _)| !held.contains(&fold_case(name))) {
-            let path = folder.join(name);
-            if ledger::is_inside(name) && path.is_file() && !removals.contains(&path) {
-                self.ledger.files.insert(name.clone(), written.clone());
-            }
-        }
-        if self.out.is_checking() {
-            self.prepared.files.extend(removals.iter().map(|path| (path.clone(), Status::Differs)));
-        }
-        removals
-    }
-
-    /// Stages the changes between two ledgers. The first says what is about to happen, so that the next run knows
-    /// which version each file has if this one is killed.
-    fn stage(&mut self, locked: &Path, removals: Vec<PathBuf>, stored: &Ledger) -> Result<()> {
-        let lock = self.out.lock(locked, &self.share.folder)?;
-        let is_durable = self.changes.iter().any(|change| !matches!(change.replaces, Replaces::OurOwn));
-        let stage_ledger = |ledger: &Ledger| {
-            let change =
-                Change { path: self.share.ledger.clone(), bytes: ledger.to_json().into(), replaces: Replaces::OurOwn };
-            if is_durable { Staged::durable(change, &lock) } else { Staged::new(change, &lock) }
-        };
-        let (mut staged, has_two_steps) = (Vec::new(), self.replaces_any || !removals.is_empty());
-        if has_two_steps {
-            staged.push(stage_ledger(&self.announcement())?);
-        } else if self.ledger != *stored {
-            // A file that the ledger lists too early is only missing, and the next run writes it.
-            staged.push(stage_ledger(&self.ledger)?);
-        }
-        for change in std::mem::take(&mut self.changes) {
-            staged.push(Staged::new(change, &lock)?);
-        }
-        for path in removals {
-            lock.remove_when_empty(folder_of(&path));
-            staged.push(Staged::removal(path, &lock));
-        }
-        if has_two_steps {
-            staged.push(stage_ledger(&self.ledger)?);
-        }
-        self.prepared.staged = staged;
-        Ok(())
-    }
-
-    /// The earlier ledger, with the changes as pending.
-    fn announcement(&self) -> Ledger {
-        let mut ledger = Ledger::new(self.share.pack, self.earlier.table.clone());
-        ledger.files = self.earlier.files.clone();
-        let hashes: HashMap<_, _> = self.changes.iter().map(|change| (&change.path, digest(&change.bytes))).collect();
-        for (name, written) in &self.ledger.files {
-            if let Some(hash) = hashes.get(&self.share.folder.join(name)) {
-                ledger.pending.insert(name.clone(), Pending { sha256: hash.clone(), written: written.clone() });
-            }
-        }
-        ledger
-    }
-}
-
-fn shared_name(path: &Path, owner: &str) -> Error {
-    error!("{} belongs to the pack {owner}; rename a terrain, or give each pack a folder of its own", path.display())
 }
 
 /// A pack that was copied or moved after a killed run holds temporary files that no lock file lists.

@@ -8,6 +8,7 @@ mod lock;
 mod out;
 mod packs;
 mod release;
+mod share;
 mod staged;
 mod verdict;
 mod zips;

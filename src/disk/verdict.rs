@@ -6,6 +6,7 @@ use crate::update::{Format, Update};
 
 /// How many of a file's conflicts an error names.
 const MAX_NAMED: usize = 12;
+const NO_RECORD: &str = "was edited, and there is no record of it to tell your changes from ours; build once with the art and options that it was made from, or replace it with `force`, which keeps a copy";
 
 /// A file that is there, and is not the one that we would write now.
 pub(super) struct Case<'a> {
@@ -58,15 +59,14 @@ impl Case<'_> {
                 "was edited, or not made by blobtile; move it, or replace it with `force`, which keeps a copy",
             );
         };
-        let Some(written) = self.written.and_then(|written| written.text.as_deref()) else {
-            return match format.adopt(self.saved, wanted).filter(|_| !self.had_other_options) {
-                Some(text) => self.merged(text),
-                None => refused(
-                    "was edited, and there is no record of it to tell your changes from ours; build once with the art and options that it was made from, or replace it with `force`, which keeps a copy",
-                ),
-            };
+        let update = match self.written.and_then(|written| written.text.as_deref()) {
+            Some(written) => format.update(written, self.saved, wanted),
+            None => match format.adopt(self.saved, wanted, self.had_other_options) {
+                Some(update) => Ok(update),
+                None => return refused(NO_RECORD),
+            },
         };
-        match format.update(written, self.saved, wanted) {
+        match update {
             Ok(Update { text, conflicts }) if conflicts.is_empty() => self.merged(text),
             Ok(Update { text, conflicts }) => Verdict::Refused { reason: naming(&conflicts), forced: Some(text) },
             Err(cause) => refused(&format!(
@@ -86,7 +86,7 @@ fn refused(reason: &str) -> Verdict {
 
 fn naming(conflicts: &[String]) -> String {
     let mut reason = String::from(
-        "has edits that this build would undo; take them back, or let the build have its way there with `force`, which keeps your other edits and a copy:",
+        "may have edits of yours in what this build changes; undo them, or give up just these with `force`, which keeps all else and a copy:",
     );
     for conflict in conflicts.iter().take(MAX_NAMED) {
         reason.extend(["\n  ", conflict]);

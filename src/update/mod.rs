@@ -55,17 +55,20 @@ impl Format {
         }
     }
 
-    /// Updates a file of which we have no written version, which is safe only if there is nothing to tell apart: it
-    /// is a mere list, or already holds all that is wanted.
-    pub(crate) fn adopt(self, saved: &[u8], wanted: &str) -> Option<String> {
+    /// Updates a file of which we have no written version, if that is safe.
+    ///
+    /// In a Godot or Tiled tileset our earlier shapes and layers cannot be told from the user's. So it must already hold
+    /// all that is wanted, and `had_other_options` must not suggest that it holds more of ours.
+    pub(crate) fn adopt(self, saved: &[u8], wanted: &str, had_other_options: bool) -> Option<Update> {
         let blank = match self {
             Self::GodotTileSet => "[gd_resource type=\"TileSet\" format=3]\n[resource]\n",
             Self::TiledTileset => "<tileset/>",
             Self::TiledRuleList => "",
             Self::LdtkProject => r#"{"defs": {"layers": []}}"#,
         };
-        let Update { text, conflicts } = self.update(blank, saved, wanted).ok()?;
-        (conflicts.is_empty() && (self == Self::TiledRuleList || text.as_bytes() == saved)).then_some(text)
+        let update = self.update(blank, saved, wanted).ok()?;
+        let is_whole = update.conflicts.is_empty() && update.text.as_bytes() == saved && !had_other_options;
+        (is_whole || matches!(self, Self::TiledRuleList | Self::LdtkProject)).then_some(update)
     }
 
     /// Carries our changes over to the saved file. An error says why that cannot be done at all.

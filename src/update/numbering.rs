@@ -65,10 +65,15 @@ pub(super) fn renumber(things: &Versions<Vec<Numbered>>, new_number: NewNumber) 
 /// Finds things again among others, the best matches first. `is_descendant` says that one list grew from the other,
 /// so that a thing may have been renamed, or wholly changed in its place.
 fn pair(things: &[&Numbered], others: &[&Numbered], is_descendant: bool) -> Renumbering {
+    let mut holders = HashMap::<&String, Vec<usize>>::new();
+    for (place, other) in others.iter().enumerate() {
+        other.traits.iter().for_each(|fact| holders.entry(fact).or_default().push(place));
+    }
     let mut matches = Vec::new();
     for thing in things {
-        for other in others {
-            let shared = thing.traits.intersection(&other.traits).count();
+        let mut counts = vec![0; others.len()];
+        thing.traits.iter().filter_map(|fact| holders.get(fact)).flatten().for_each(|&place| counts[place] += 1);
+        for (other, shared) in others.iter().zip(counts) {
             let is_similar = shared > 0 && 2 * shared >= thing.traits.len();
             let is_namesake = thing.name.is_some() && thing.name == other.name;
             let is_in_place = thing.number == other.number;

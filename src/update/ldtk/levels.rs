@@ -170,9 +170,9 @@ fn rules(layer: &Tree<'_>) -> IndexMap<u64, Rule> {
         for (uid, rule) in definitions(group, "rules") {
             let tiles: Vec<Vec<u64>> =
                 rule.value_at(&["tileRectsIds"]).and_then(|ids| parse(ids).ok()).unwrap_or_default();
-            found.extend(
-                uid.parse().ok().map(|uid| (uid, Rule { pattern: rule.identity.clone(), tiles: tiles.concat() })),
-            );
+            found.extend(uid.parse().ok().map(|uid| {
+                (uid, Rule { pattern: rule.value_at(&["pattern"]).unwrap_or_default().into(), tiles: tiles.concat() })
+            }));
         }
     }
     found

@@ -7,11 +7,16 @@ use std::collections::HashSet;
 
 use super::merge::merge;
 use super::{Update, Versions};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, error};
 use json::Tree;
 
 pub(super) fn update(texts: Versions<&str>) -> Result<Update> {
     let Versions { written, saved: mut project, wanted } = texts.try_map(json::read)?;
+    // Our definitions are known by their uids even without a written version, but only in a project that we began.
+    let has_written_version = written.value_at(&["iid"]).is_some();
+    if !has_written_version && project.value_at(&["iid"]) != wanted.value_at(&["iid"]) {
+        return Err(error!("it is another project"));
+    }
     let before = project.children["defs"].clone();
     let mut conflicts = merge(&written.children["defs"], &mut project.children["defs"], &wanted.children["defs"]);
     for list in ["layers", "tilesets", "enums"] {
@@ -19,7 +24,11 @@ pub(super) fn update(texts: Versions<&str>) -> Result<Update> {
         let repeated = repeated_names(&project.children["defs"], list).into_iter().filter(|name| !known.contains(name));
         conflicts.extend(repeated.map(|name| format!("{list}/{name}, a name that you have used too")));
     }
-    conflicts.extend(levels::follow_definitions(&mut project, &before, &written)?);
+    conflicts.extend(levels::follow_definitions(
+        &mut project,
+        &before,
+        if has_written_version { &written } else { &wanted },
+    )?);
     let mut text = String::new();
     json::write(&project, &mut text);
     Ok(Update { text, conflicts })

@@ -155,6 +155,7 @@ fn a_game_folder_may_be_the_output_folder_but_its_art_is_never_replaced() {
     sandbox.succeeds("art.png --from minitiles --name rock -o game --into godot=./game --into tiled=game");
     assert!(["zip", "tres", "tsx"].iter().all(|ending| sandbox.path(&format!("game/rock.{ending}")).exists()));
     sandbox.refuses("art.png --from minitiles --into godot=. --force", &["art.png", "an input"]);
+    sandbox.refuses("sheet art.png --from minitiles --into godot=game", &["--into"]);
 }
 
 #[test]

@@ -93,3 +93,15 @@ fn a_change_that_would_spoil_a_level_is_named() {
     describe(&sandbox, "to = 'cr31'", &["rock"]);
     sandbox.refuses("build", &["tilesets/rock"]);
 }
+
+#[test]
+fn without_our_record_force_still_keeps_the_levels() {
+    let sandbox = game();
+    let saved = save(&sandbox, work_on);
+    std::fs::remove_dir_all(sandbox.path("game/ldtk/.blobtile")).unwrap();
+    describe(&sandbox, "", &["sand", "rock"]);
+    sandbox.refuses("build", &["layers/rock/displayOpacity"]);
+    sandbox.succeeds("build --force");
+    let project = sandbox.json(PROJECT);
+    assert!(project["levels"] == saved["levels"] && layer_names(&project) == ["Triggers", "rock", "sand"]);
+}
