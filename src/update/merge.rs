@@ -70,7 +70,10 @@ impl Merger {
         let has_new_identity =
             written.is_some_and(|written| written.identity != wanted.map_or("", |wanted| &wanted.identity));
         let is_whole = has_new_identity
-            || [written, saved.as_deref(), wanted].into_iter().flatten().any(Node::is_value)
+            || [written, saved.as_deref(), wanted]
+                .into_iter()
+                .flatten()
+                .any(|node| node.is_value() || node.kind != ours.kind)
             || (wanted.is_none() && ours.kind != Kind::Group)
             || (saved.is_none() && (written.is_none() || ours.kind == Kind::Item));
         if is_whole {

@@ -95,6 +95,14 @@ fn a_change_that_would_spoil_a_level_is_named() {
 }
 
 #[test]
+fn a_list_that_has_become_an_object_is_a_conflict() {
+    let sandbox = game();
+    save(&sandbox, |project| project["defs"]["tilesets"] = json!({"mine": 1}));
+    describe(&sandbox, "", &["rock", "sand"]);
+    sandbox.refuses("build", &["\n  tilesets"]);
+}
+
+#[test]
 fn without_our_record_force_still_keeps_the_levels() {
     let sandbox = game();
     let saved = save(&sandbox, work_on);
