@@ -94,6 +94,10 @@ impl Files for Given<'_> {
         DiskFiles.list(folder)
     }
 
+    fn folders(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        DiskFiles.folders(folder)
+    }
+
     fn kind(&self, path: &Path) -> io::Result<FileKind> {
         if path == self.path { Ok(FileKind::File) } else { DiskFiles.kind(path) }
     }

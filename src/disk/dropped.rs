@@ -6,10 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::ledger::{self, Ledger, is_inside};
 use super::lock::is_ours_in_passing;
-use crate::input::folder_of;
-
-/// What file managers leave in a folder that was only looked at.
-const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+use crate::input::{self, folder_of};
 
 /// Dropped files that lie together, and are just as we wrote them.
 pub(super) struct Dropped {
@@ -42,7 +39,7 @@ pub(super) fn find(folder: &Path, earlier: &Ledger, held: &[(&str, &[u8])]) -> V
     // The folders of engines that are new in the pack hold only our temporary files so far.
     ours.extend(held.iter().map(|(name, _)| folder_of(&folder.join(name)).to_path_buf()));
     let users_work_in = |place: &Path| {
-        let is_litter = |path: &Path| LITTER.iter().chain(&[ledger::FOLDER]).any(|name| path.ends_with(name));
+        let is_litter = |path: &Path| input::is_litter(path) || path.ends_with(ledger::FOLDER);
         entries(place).filter(|path| !ours.contains(path) && !is_litter(path) && !is_ours_in_passing(path)).min()
     };
     let group = |(place, names): (PathBuf, _)| Dropped {

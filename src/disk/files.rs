@@ -43,6 +43,12 @@ impl Files for DiskFiles {
         Ok(files)
     }
 
+    fn folders(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| path.is_dir());
+        Ok(paths)
+    }
+
     fn kind(&self, path: &Path) -> io::Result<FileKind> {
         Ok(match fs::metadata(path)? {
             metadata if metadata.is_file() => FileKind::File,

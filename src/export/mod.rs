@@ -47,24 +47,28 @@ pub(crate) type PackFiles = BTreeMap<String, Bytes>;
 /// File names and their text.
 type Texts = Vec<(String, String)>;
 
-/// Every file of a pack, and the record that lists them.
-pub(crate) fn export(pack: &PackModel, targets: &[Target<'_>]) -> (PackFiles, Record) {
+/// Every file that we make for a pack but its record. The README names the user's own files, the `extras`.
+pub(crate) fn export(pack: &PackModel, targets: &[Target<'_>], extras: &PackFiles) -> PackFiles {
     let example = pack.example();
     let folders: Vec<_> = [None].into_iter().chain(targets.iter().map(Some)).collect();
     let folders = parallel::map_if(pack.sheets.len() > 1, &folders, |target| match target {
-        None => folder("", pack, top(pack, targets)),
+        None => folder("", pack, top(pack, targets, extras)),
         Some(target) => engine_folder(target, &example),
     });
-    let mut files: PackFiles = folders.into_iter().flatten().collect();
+    folders.into_iter().flatten().collect()
+}
+
+/// Adds the record that lists a pack's files.
+pub(crate) fn with_record(pack: &PackModel, targets: &[Target<'_>], mut files: PackFiles) -> (PackFiles, Record) {
     let record = Record::new(pack, targets, &files);
     files.insert(Record::file_name(&pack.name), Arc::new(record.to_json().into_bytes()));
     (files, record)
 }
 
 /// The files outside the engines' folders.
-fn top(pack: &PackModel, targets: &[Target<'_>]) -> Texts {
+fn top(pack: &PackModel, targets: &[Target<'_>], extras: &PackFiles) -> Texts {
     let mut top = vec![
-        ("README.md".into(), readme::readme(pack, targets)),
+        ("README.md".into(), readme::readme(pack, targets, extras)),
         (table::FILE.into(), table::table(pack)),
         ("preview.html".into(), preview::page(pack)),
     ];

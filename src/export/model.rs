@@ -28,6 +28,28 @@ pub(crate) struct Credits {
     pub(crate) author: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) license: Option<String>,
+    /// The name of the licence's file in the pack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) license_file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) description: Option<String>,
+}
+
+impl Credits {
+    /// The licence's name, and where its text is.
+    pub(super) fn licence(&self) -> Option<String> {
+        match (&self.license, &self.license_file) {
+            (Some(name), Some(file)) if !name.ends_with(file) => Some(format!("{name}; see {file}")),
+            (_, Some(file)) => Some(format!("see {file}")),
+            (name, None) => name.clone(),
+        }
+    }
+
+    /// The description, in which a blank line parts paragraphs.
+    pub(super) fn paragraphs(&self) -> Vec<String> {
+        let lines: Vec<_> = self.description.iter().flat_map(|text| text.lines()).map(str::trim).collect();
+        lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).map(|lines| lines.join(" ")).collect()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,14 +1,17 @@
 //! A pack's README: what it holds, and the steps for the engines in it.
 
 use super::escape::{code, markdown};
-use super::{PackModel, PackSheet, Target};
+use super::{PackFiles, PackModel, PackSheet, Target};
 use crate::layout::{Cell, Layout, Matching};
 use crate::tileset::Kind;
 
-pub(super) fn readme(pack: &PackModel, targets: &[Target<'_>]) -> String {
+pub(super) fn readme(pack: &PackModel, targets: &[Target<'_>], extras: &PackFiles) -> String {
     let mut text = format!("# {}\n\n", markdown(pack.name.text()));
-    let credits =
-        [("Version", &pack.credits.version), ("Author", &pack.credits.author), ("Licence", &pack.credits.license)];
+    for paragraph in pack.credits.paragraphs() {
+        put!(text, "{}\n\n", markdown(&paragraph));
+    }
+    let licence = pack.credits.licence();
+    let credits = [("Version", &pack.credits.version), ("Author", &pack.credits.author), ("Licence", &licence)];
     let credits: String = credits
         .iter()
         .filter_map(|(label, value)| Some(format!("- {label}: {}\n", markdown(value.as_ref()?))))
@@ -26,6 +29,11 @@ pub(super) fn readme(pack: &PackModel, targets: &[Target<'_>]) -> String {
     text += "Open `preview.html` to paint with them in a browser.\n\n";
     for sheet in &pack.sheets {
         put!(text, "- {}\n", about_sheet(pack, sheet));
+    }
+    let mut tops: Vec<_> = extras.keys().filter_map(|name| name.split_inclusive('/').next()).map(code).collect();
+    tops.dedup();
+    if !tops.is_empty() {
+        put!(text, "\nThe pack also holds {}.\n", tops.join(", "));
     }
     for target in targets {
         let exporter = target.engine.exporter();

@@ -5,6 +5,7 @@ pub(crate) mod detect;
 mod face;
 mod godot;
 mod grid;
+mod palette;
 mod picture;
 mod region;
 pub(crate) mod scan;

@@ -8,7 +8,7 @@ use crate::drawing::{Artwork, Drawing, Layer, Projection, Region};
 use crate::input::{self, Files};
 use crate::layout::{Layout, Matching};
 use crate::name::Name;
-use crate::raster::{Art, decode};
+use crate::raster::{Art, Colour, decode};
 use crate::spec::{PackOptions, TerrainSpec};
 use crate::tileset::RuledSet;
 
@@ -28,6 +28,8 @@ pub(crate) struct Source {
     pub(crate) gatherings: Vec<(Name, Vec<Name>)>,
     /// The normal and specular maps of the first picture.
     light: Vec<(Layer, Art)>,
+    /// The colours that `palette` swaps.
+    pub(crate) palette: Vec<(Colour, Colour)>,
     /// What the art was read as, such as a layout's name.
     pub(crate) kind: String,
     pub(crate) notes: Vec<Diagnostic>,
@@ -57,7 +59,9 @@ pub(crate) fn load(files: &dyn Files, path: &Path) -> Result<Art> {
 
 impl Source {
     pub(crate) fn read(spec: &TerrainSpec, pack: &PackOptions, files: &dyn Files) -> Result<Self> {
+        let palette = spec.options.palette.as_ref().map(|paths| super::palette::swaps(files, paths)).transpose();
         let mut source = Self {
+            palette: palette.map_err(|error| spec.locate(error.blaming("palette")))?.unwrap_or_default(),
             spec: spec.clone(),
             name: spec.terrain_name()?,
             pictures: Vec::new(),

@@ -52,6 +52,14 @@ impl Files for MemoryFiles {
         Ok(inside.filter_map(|path| Some(folder.join(path.file_name()?))).collect())
     }
 
+    fn folders(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let held = plain(folder);
+        let deeper = self.below(&held).filter_map(|path| path.strip_prefix(&held).ok()?.parent()?.iter().next());
+        let mut folders: Vec<_> = deeper.map(|name| folder.join(name)).collect();
+        folders.dedup();
+        Ok(folders)
+    }
+
     fn kind(&self, path: &Path) -> io::Result<FileKind> {
         let path = plain(path);
         let first = self.below(&path).next().ok_or(ErrorKind::NotFound)?;

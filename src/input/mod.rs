@@ -40,6 +40,11 @@ pub trait Files: Sync {
     /// The paths of the files directly in a folder, in any order.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
+    /// The paths of the folders directly in a folder, in any order. Only `include` looks into them.
+    fn folders(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+
     /// What a path leads to.
     fn kind(&self, path: &Path) -> io::Result<FileKind>;
 
@@ -59,6 +64,22 @@ pub(crate) fn read_text(files: &dyn Files, path: &Path) -> Result<String> {
 
 pub(crate) fn kind(files: &dyn Files, path: &Path) -> Result<FileKind> {
     files.kind(path).map_err(|cause| unreadable(files, path, &cause))
+}
+
+/// The files and folders directly in a folder, in order, without those that a file manager hides.
+pub(crate) fn visible_in(files: &dyn Files, folder: &Path) -> Result<Vec<PathBuf>> {
+    let listed = files.list(folder).and_then(|plain| Ok([plain, files.folders(folder)?].concat()));
+    let mut paths = listed.map_err(|cause| unreadable(files, folder, &cause))?;
+    paths.retain(|path| {
+        !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) && !is_litter(path)
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+/// Whether a file is one that a file manager leaves in a folder that was only looked at.
+pub(crate) fn is_litter(path: &Path) -> bool {
+    [".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|name| path.ends_with(name))
 }
 
 /// Whether a file is just as we wrote it.

@@ -97,7 +97,10 @@ impl Composition {
         let mut errors = Vec::new();
         let made = parallel::map(&self.sources, |source| self.tilesets_of(source, doubles_fills));
         for (place, (source, tilesets)) in self.sources.iter().zip(made).enumerate() {
-            let Ok(tilesets) = tilesets.map_err(|error| errors.push(source.spec.blame(error))) else { continue };
+            let Ok((tilesets, note)) = tilesets.map_err(|error| errors.push(source.spec.blame(error))) else {
+                continue;
+            };
+            self.notes.extend(note);
             let terrains = (0..).zip(&source.drawings).map(|(drawing, (name, _))| (name, Some(drawing)));
             let names = terrains.chain(source.sets.iter().map(|(name, _)| (name, None)));
             for ((name, drawing), tileset) in names.zip(tilesets) {
@@ -114,7 +117,7 @@ impl Composition {
     }
 
     /// The order is: compose with the fixes, hang the face, recolor, scale.
-    fn tilesets_of(&self, source: &Source, doubles_fills: bool) -> Result<Vec<Tileset>> {
+    fn tilesets_of(&self, source: &Source, doubles_fills: bool) -> Result<(Vec<Tileset>, Option<Diagnostic>)> {
         let (artwork, timing) = (source.artwork(), timing(&source.spec.options));
         let mut tilesets = Vec::new();
         for (_, drawing) in &source.drawings {
@@ -128,15 +131,14 @@ impl Composition {
         for (_, set) in &source.sets {
             tilesets.push(Tileset::of_set(set, artwork, timing)?);
         }
-        self.restyle(&mut tilesets, &source.spec.options)?;
-        Ok(tilesets)
+        let note = self.restyle(&mut tilesets, source)?;
+        Ok((tilesets, note))
     }
 
-    /// Recolors and scales the tilesets of one file.
-    pub(super) fn restyle(&self, tilesets: &mut [Tileset], options: &TerrainOptions) -> Result<()> {
-        if !tilesets.is_empty() {
-            recolor(tilesets, options.recolor.as_deref().unwrap_or_default())?;
-        }
+    /// Recolors and scales the tilesets of one file, and returns a note on the colours that stay as they were.
+    pub(super) fn restyle(&self, tilesets: &mut [Tileset], source: &Source) -> Result<Option<Diagnostic>> {
+        let options = &source.spec.options;
+        let note = recolor(tilesets, options.recolor.as_deref().unwrap_or_default(), &source.palette)?;
         for tileset in tilesets {
             if let Some(scale @ 2..) = options.scale {
                 Geometry::planned(tileset, self.spec.options.padding(), tileset.frames(), scale)?;
@@ -144,7 +146,7 @@ impl Composition {
             }
             tileset.even_out_overhang()?;
         }
-        Ok(())
+        Ok(note.map(|note| note.in_file(&source.spec.art)))
     }
 
     /// The sheets that cannot share a pack with an earlier one.

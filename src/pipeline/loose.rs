@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::composition::timing;
 use super::{Composed, Composition};
-use crate::diagnostic::{Error, Result, error};
+use crate::diagnostic::{Diagnostic, Error, Result, error};
 use crate::drawing::CellShape;
 use crate::import::{Source, slicing};
 use crate::raster::Size;
@@ -16,14 +16,17 @@ impl Composition {
         let mut errors = Vec::new();
         for (place, source) in self.sources.iter().enumerate().filter(|(_, source)| source.spec.is_loose) {
             match self.loose_tiles(source, cell) {
-                Ok(tileset) => self.terrains.push(Composed::new(source.name.clone(), place, None, Arc::new(tileset))),
+                Ok((tileset, note)) => {
+                    self.terrains.push(Composed::new(source.name.clone(), place, None, Arc::new(tileset)));
+                    self.notes.extend(note);
+                }
                 Err(error) => errors.push(source.spec.blame(error)),
             }
         }
         errors
     }
 
-    fn loose_tiles(&self, source: &Source, cell: CellShape) -> Result<Tileset> {
+    fn loose_tiles(&self, source: &Source, cell: CellShape) -> Result<(Tileset, Option<Diagnostic>)> {
         let (options, Size { width, height }) = (&source.spec.options, cell.ground);
         if let Some(name) = &options.joins {
             self.terrain_called(name).map_err(|error| error.blaming("joins"))?;
@@ -41,7 +44,7 @@ impl Composition {
         let cells = (slicing.area(&source.pictures[0])?, slicing.gap);
         let mut tileset =
             Tileset::of_loose_tiles(source.artwork(), cells, shape, timing(options), options.joins.is_some())?;
-        self.restyle(std::slice::from_mut(&mut tileset), options)?;
-        Ok(tileset)
+        let note = self.restyle(std::slice::from_mut(&mut tileset), source)?;
+        Ok((tileset, note))
     }
 }

@@ -1,6 +1,7 @@
 //! From a spec and its files to a pack. Every command, the manifest, the studio and the library go this way.
 
 mod composition;
+mod extras;
 #[cfg(feature = "studio")]
 mod findings;
 mod gather;
@@ -19,15 +20,16 @@ pub use findings::Finding;
 pub use pack::Pack;
 
 use crate::diagnostic::{Error, Result, gather, joined};
-use crate::export;
+use crate::export::{self, Record};
 use crate::import::Source;
 use crate::input::Files;
 use crate::parallel;
 use crate::spec::{Manifest, PackSpec};
+use extras::Extras;
 
 /// Makes a pack. It reads only from `files`, and writes nothing.
 pub fn make(spec: &PackSpec, files: &dyn Files) -> Result<Pack> {
-    finish(compose(spec, files)?)
+    finish(compose(spec, files)?, files)
 }
 
 /// The first half of [`make`]: reads the art and composes its tiles. That is enough for sheets, maps and findings.
@@ -54,21 +56,26 @@ pub fn compose(spec: &PackSpec, files: &dyn Files) -> Result<Composition> {
 }
 
 /// The second half of [`make`]: draws the sheets and writes each engine's files.
-fn finish(composition: Composition) -> Result<Pack> {
+fn finish(composition: Composition, files: &dyn Files) -> Result<Pack> {
     let (spec, mut notes) = (&composition.spec, Vec::new());
+    let extras = Extras::read(spec, files)?;
     let model = composition.model(&mut notes)?;
     let targets = export::targets(&model, &|| composition.model_as_blobs(), &spec.options.asked_engines(), &mut notes)
         .map_err(|error| spec.blame(error))?;
-    let (files, record) = export::export(&model, &targets);
+    let mut files_of_pack = export::export(&model, &targets, &extras.files);
+    let ours = files_of_pack.keys().cloned().chain([Record::file_name(&spec.name)]);
+    extras::check_names(ours, &extras.files).map_err(|error| spec.blame_option(error.blaming("include")))?;
+    files_of_pack.extend(extras.files);
+    let (files, record) = export::with_record(&model, &targets, files_of_pack);
     let notes = composition.notes.iter().cloned().chain(notes.into_iter().map(Error::new)).collect();
-    Ok(Pack { files, record, model, notes, composition })
+    Ok(Pack { files, record, model, notes, composition, included: extras.paths })
 }
 
 /// Makes a pack and its zip. One that is clearly too large for a zip is refused before its sheets are drawn.
 pub(crate) fn make_zip(spec: &PackSpec, files: &dyn Files) -> Result<(Pack, Vec<u8>)> {
     let composition = compose(spec, files)?;
     composition.admit_to_zip().map_err(|error| spec.blame(error))?;
-    let pack = finish(composition)?;
+    let pack = finish(composition, files)?;
     let zip = pack.to_zip().map_err(|error| spec.blame(error))?;
     Ok((pack, zip))
 }

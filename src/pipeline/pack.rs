@@ -1,6 +1,6 @@
 //! A pack in memory.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Composition;
 use crate::diagnostic::{Diagnostic, Result};
@@ -15,6 +15,8 @@ pub struct Pack {
     pub(crate) model: PackModel,
     pub(super) notes: Vec<Diagnostic>,
     pub(super) composition: Composition,
+    /// The user's own files that it carries.
+    pub(super) included: Vec<PathBuf>,
 }
 
 impl Pack {
@@ -45,7 +47,11 @@ impl Pack {
 
     /// Every file that it was made from. A build script can print them after `cargo::rerun-if-changed=`.
     pub fn inputs(&self) -> Vec<&Path> {
-        self.composition.inputs()
+        let mut inputs = self.composition.inputs();
+        inputs.extend(self.included.iter().map(PathBuf::as_path));
+        inputs.sort();
+        inputs.dedup();
+        inputs
     }
 
     /// The terrains that it was made of.

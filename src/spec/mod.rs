@@ -65,7 +65,7 @@ impl PackSpec {
     /// Every file that it names. A tileset's file may name further ones.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &Path> {
         let layout = self.options.to.iter().filter(|name| is_layout_file(name)).map(Path::new);
-        self.terrains.iter().flat_map(TerrainSpec::inputs).chain(layout)
+        self.terrains.iter().flat_map(TerrainSpec::inputs).chain(layout).chain(self.options.license_file.as_deref())
     }
 
     /// The layout of its sheets. Unless the user says, terrains meet on the dual grid, and other art gets what `suits` it.
@@ -91,6 +91,11 @@ impl PackSpec {
     pub(crate) fn blame(&self, error: Error) -> Error {
         self.terrains[0].blame(error)
     }
+
+    /// The same for an error that has nothing to do with the art.
+    pub(crate) fn blame_option(&self, error: Error) -> Error {
+        self.terrains[0].locate(error)
+    }
 }
 
 impl PackOptions {
@@ -109,7 +114,14 @@ impl PackOptions {
     }
 
     pub(crate) fn credits(&self) -> Credits {
-        Credits { version: self.version.clone(), author: self.author.clone(), license: self.license.clone() }
+        let license_file = self.license_file.as_deref().and_then(Path::file_name);
+        Credits {
+            version: self.version.clone(),
+            author: self.author.clone(),
+            license: self.license.clone(),
+            license_file: license_file.map(|name| name.to_string_lossy().into()),
+            description: self.description.clone(),
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::entries::{DataEntry, FixFile, GameFolder, Swap, Table};
 use super::value::{
-    ColourValue, Crop, Engines, Form, LayoutName, NameValue, Names, Pair, Signed, Tag, Text, TileSize, Times, Value,
-    Version, Weights, Whole,
+    ColourValue, Crop, Engines, Form, LayoutName, NameValue, Names, Pair, Palettes, Paths, Signed, Tag, Text, TileSize,
+    Times, Value, Version, Weights, Whole,
 };
 use super::{PackSpec, TerrainSpec};
 use crate::autotile::Blob;
@@ -175,6 +175,8 @@ options! {
             "specular" "FILE" specular(impl Into<PathBuf>): PathBuf,
         }
         "Changing the tiles" Terrain {
+            /// Swaps one palette's colours for another's: two pictures, or .hex or .gpl files
+            "palette" "OLD,NEW" palette([PathBuf; 2]): Palettes,
             /// Enlarges the tiles by a whole number
             "scale" "N" scale(u32): Whole<1, 512> = "1",
         }
@@ -232,6 +234,12 @@ options! {
             "author" "" author(&str): Text,
             /// The art's licence
             "license" "" license(&str): Text,
+            /// A file with the licence's text, which goes into the pack
+            "license-file" "" license_file(impl Into<PathBuf>): PathBuf,
+            /// A text for the pack's README and its card on the page
+            "description" "" description(&str): Text,
+            /// Further files and folders for the pack, such as props and sources
+            "include" "" include(&[PathBuf]): Paths,
         }
     }
 }

@@ -109,13 +109,18 @@ impl TerrainSpec {
         let fixes = self.options.fix.iter().flatten().map(|(_, path)| &**path);
         let further = [&self.options.face, &self.options.normal, &self.options.specular];
         let fixes = fixes.chain(further.into_iter().filter_map(Option::as_deref));
+        let fixes = fixes.chain(self.options.palette.iter().flatten().map(PathBuf::as_path));
         let manifest = self.lines.iter().map(|lines| lines.manifest());
         [&*self.art].into_iter().chain(layout).chain(fixes).chain(manifest)
     }
 
     /// Gives an error about this art its place: the file, and in a manifest the line of the option at fault.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        let error = error.in_file(&self.art);
+        self.locate(error.in_file(&self.art))
+    }
+
+    /// In a manifest, gives an error the line of the option at fault.
+    pub(crate) fn locate(&self, error: Error) -> Error {
         match &self.lines {
             Some(lines) => lines.locate(error),
             None => error,

@@ -125,6 +125,41 @@ impl Value for PathBuf {
     }
 }
 
+/// Several paths, one on each line.
+pub(crate) struct Paths;
+
+impl Value for Paths {
+    type Typed = Vec<PathBuf>;
+    const FORMS: &[Form] = &[Form::Lines(&Form::Path), Form::Path];
+
+    fn parse(text: &str) -> Result<Vec<PathBuf>> {
+        text.lines().map(PathBuf::parse).collect()
+    }
+
+    fn texts(paths: &Vec<PathBuf>) -> Vec<String> {
+        vec![paths.iter().map(|path| format!("{}\n", path.display())).collect()]
+    }
+}
+
+/// The files of an old palette and of a new one.
+pub(crate) struct Palettes;
+
+impl Value for Palettes {
+    type Typed = [PathBuf; 2];
+    const FORMS: &[Form] = &[Form::Lines(&Form::Path)];
+
+    fn parse(text: &str) -> Result<[PathBuf; 2]> {
+        let paths = if text.contains('\n') { Paths::parse(text) } else { Paths::parse(&text.replace(',', "\n")) };
+        paths?
+            .try_into()
+            .map_err(|_| error!("name two files: the palette that the art has, and then the one that it gets"))
+    }
+
+    fn texts(paths: &[PathBuf; 2]) -> Vec<String> {
+        Paths::texts(&paths.to_vec())
+    }
+}
+
 /// Several names: one on each line, or on one line with commas between them.
 pub(crate) struct Names;
 

@@ -19,6 +19,7 @@ mod pages;
 mod refusals;
 mod releases;
 mod render;
+mod selling;
 mod sheets;
 mod support;
 mod told;

@@ -19,6 +19,8 @@ const fn key(name: &'static str, help: &'static str, forms: &'static [Form]) -> 
 
 const TOP: &[Key] = &[
     key("out", "The folder for the outputs, from the manifest's own; out by default", &[Form::Path]),
+    key("title", "The heading of the packs page", &[Form::Text]),
+    key("bundle", "The name of one more zip, which holds all the packs", &[Form::Text]),
     key("defaults", "Options for every pack", &[]),
     key("pack", "A zip of one or more terrains", &[]),
 ];
@@ -26,6 +28,11 @@ const TOP: &[Key] = &[
 const PACK: &[Key] = &[
     key("terrain", "One file of art, or a folder of them", &[]),
     key("tiles", "A picture of loose tiles, such as props, stairs and slopes", &[]),
+    key(
+        "editions",
+        "Names with the options that they change; a pack is made for each, and several tables multiply",
+        &[],
+    ),
 ];
 
 /// The options that say where a terrain's pieces are or make tiles of those, for which loose tiles have no use.

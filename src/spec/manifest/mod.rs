@@ -1,6 +1,7 @@
 //! From `blobtile.toml` to a spec for each pack.
 
 mod document;
+mod editions;
 mod keys;
 mod pack;
 mod schema;
@@ -18,7 +19,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::PackSpec;
 use crate::diagnostic::{Error, Result, did_you_mean, error};
 use crate::input::{self, Files};
-use crate::name::fold_case;
+use crate::name::{Name, fold_case};
 use document::Document;
 use keys::Level;
 use pack::{Inherited, PackReader};
@@ -33,6 +34,10 @@ pub struct Manifest {
     pub packs: Vec<PackSpec>,
     /// The packs that were not asked for, without their terrains.
     pub(crate) passed_over: Vec<PackSpec>,
+    /// The heading of the packs page.
+    pub(crate) title: Option<String>,
+    /// The name of the zip that holds all the packs, with their version if they share one, but without `.zip`.
+    pub(crate) bundle: Option<String>,
 }
 
 impl Manifest {
@@ -54,6 +59,7 @@ impl Manifest {
             reader,
             document: document.clone(),
             only: only.iter().cloned().collect(),
+            known: Default::default(),
             located: Vec::new(),
         };
 
@@ -64,16 +70,19 @@ impl Manifest {
         let defaults = entry("defaults").and_then(|defaults| reading.reader.table(defaults, "[defaults]"));
         let defaults = defaults.map(|table| reading.table(table, Level::Defaults, &Inherited::default()).0);
         let packs = reading.packs(entry("pack"), &defaults.unwrap_or_default());
+        let title = entry("title").and_then(|title| reading.reader.text(title));
+        let bundle = entry("bundle").and_then(|bundle| reading.bundle(bundle, &packs));
 
+        let known = std::mem::take(&mut reading.known);
         let mut mistakes = reading.into_mistakes();
         if mistakes.is_empty() {
-            for name in only.iter().filter(|&name| !packs.iter().any(|pack| pack.name.key() == *name)) {
+            for name in only.iter().filter(|&name| !known.contains(name)) {
                 let nearest = did_you_mean(name, packs.iter().map(|pack| pack.name.text()));
                 mistakes.push(error!("{} has no pack called {name}{nearest}", path.display()));
             }
         }
         let (packs, passed_over) = packs.into_iter().partition(|pack| !pack.terrains.is_empty());
-        Ok((Self { out, packs, passed_over }, mistakes))
+        Ok((Self { out, packs, passed_over, title, bundle }, mistakes))
     }
 }
 
@@ -87,16 +96,35 @@ impl<'a> PackReader<'a> {
         }
         let (mut packs, mut names, mut stems) = (Vec::new(), HashMap::new(), HashMap::new());
         for (span, table) in tables {
-            let Some((pack, name_span)) = self.pack(span, table, defaults) else { continue };
-            let (line, name) = (self.document.line_of(name_span.start), &pack.name);
-            // Engines tell packs apart by name, and the disk by name and version.
-            if let Some(first) = names.insert(name.key(), line).or(stems.insert(fold_case(&pack.stem()), line)) {
-                let twice = error!("duplicate name: the pack at line {first} is called {name} too; rename one");
-                self.reader.mistake(name_span, twice);
+            let Some((editions, name_span)) = self.pack(span, table, defaults) else { continue };
+            for pack in editions {
+                let (line, name) = (self.document.line_of(name_span.start), &pack.name);
+                // Engines tell packs apart by name, and the disk by name and version.
+                if let Some(first) = names.insert(name.key(), line).or(stems.insert(fold_case(&pack.stem()), line)) {
+                    let twice = error!("duplicate name: the pack at line {first} is called {name} too; rename one");
+                    self.reader.mistake(name_span.clone(), twice);
+                }
+                packs.push(pack);
             }
-            packs.push(pack);
         }
         packs
+    }
+
+    fn bundle(&mut self, entry: &Entry<'a>, packs: &[PackSpec]) -> Option<String> {
+        let name = self.reader.text(entry)?.parse().and_then(Name::exact);
+        let mut bundle = PackSpec {
+            name: self.reader.at(entry.value.span(), name)?,
+            options: Default::default(),
+            terrains: Vec::new(),
+        };
+        let version = packs.first()?.options.version.clone();
+        bundle.options.version = version.clone().filter(|_| packs.iter().all(|pack| pack.options.version == version));
+        let stem = bundle.stem();
+        if packs.iter().any(|pack| fold_case(&pack.stem()) == fold_case(&stem)) {
+            self.reader
+                .mistake(entry.value.span(), error!("{stem}.zip is a pack's zip too; give the bundle another name"));
+        }
+        Some(stem)
     }
 
     fn into_mistakes(self) -> Vec<Error> {

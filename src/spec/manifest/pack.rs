@@ -1,6 +1,6 @@
 //! One `[[pack]]` and its terrains, with options handed down from table to table.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,17 +11,17 @@ use super::document::{Document, KeyLines};
 use super::keys::Level;
 use super::table::{Entry, Reader};
 use crate::diagnostic::{Error, Result, error, gather};
-use crate::input::{self, FileKind, stem_and_suffix};
-use crate::name::Name;
+use crate::input::{self, FileKind, has_extension, stem_and_suffix};
+use crate::name::{Name, fold_case};
 use crate::spec::options::Scope;
 use crate::spec::{Options, PackOptions, PackSpec, TerrainSpec};
 
 /// What holds within a table: its own keys, and those of the tables around it.
 #[derive(Clone, Default)]
 pub(super) struct Inherited {
-    options: Options,
+    pub(super) options: Options,
     /// Where each key stands, the outermost table's first.
-    places: Vec<(&'static str, Range<usize>)>,
+    pub(super) places: Vec<(&'static str, Range<usize>)>,
     /// Whether a value was refused, so that reading art with the rest would only add false errors.
     is_flawed: bool,
 }
@@ -37,6 +37,8 @@ pub(super) struct PackReader<'a> {
     pub(super) document: Arc<Document>,
     /// The keys of the names that were asked for; empty for all.
     pub(super) only: HashSet<String>,
+    /// The keys of the names that can be asked for: those of packs, and of their editions.
+    pub(super) known: BTreeSet<String>,
     /// Errors that already have their line.
     pub(super) located: Vec<Error>,
 }
@@ -91,13 +93,13 @@ impl<'a> PackReader<'a> {
         options.set(key, text)
     }
 
-    /// The pack, and where its name stands. It has no terrains if it was not asked for.
+    /// The pack or its editions, and where its name stands. Those that were not asked for have no terrains.
     pub(super) fn pack(
         &mut self,
         span: Range<usize>,
         table: &'a DeTable<'a>,
         defaults: &Inherited,
-    ) -> Option<(PackSpec, Range<usize>)> {
+    ) -> Option<(Vec<PackSpec>, Range<usize>)> {
         let (own, entries) = self.table(table, Level::Pack, defaults);
         let list = entries.iter().find(|entry| entry.key.name == "terrain");
         let tables = list.map(|entry| self.reader.tables(entry, "pack.terrain")).unwrap_or_default();
@@ -116,7 +118,14 @@ impl<'a> PackReader<'a> {
         let count = count + loose.len();
         tables.extend(loose.into_iter().filter_map(|table| self.terrain(table, Level::Tiles, &own)));
 
-        let is_wanted = self.only.is_empty() || name.as_ref().is_none_or(|name| self.only.contains(&name.key()));
+        let editions = entries.iter().find(|entry| entry.key.name == "editions");
+        let editions = editions.map(|entry| self.editions(entry)).unwrap_or_default();
+        let edition_keys: Vec<_> =
+            name.iter().flat_map(|name| editions.names(name)).map(|name| fold_case(&name)).collect();
+        let is_all_wanted = self.only.is_empty() || name.as_ref().is_none_or(|name| self.only.contains(&name.key()));
+        let is_wanted = is_all_wanted || edition_keys.iter().any(|key| self.only.contains(key));
+        self.known.extend(edition_keys.into_iter().chain(name.as_ref().map(Name::key)));
+
         let found: Vec<_> = tables.into_iter().filter(|_| is_wanted).filter_map(|table| self.art_of(table)).collect();
         let is_complete = found.len() == count;
         let mut terrains: Vec<_> = found.into_iter().flatten().collect();
@@ -126,7 +135,30 @@ impl<'a> PackReader<'a> {
             terrains.iter_mut().for_each(|terrain| terrain.options.over = None);
             options.meet = None;
         }
-        Some((PackSpec { name: name?, options, terrains }, own.place("name").unwrap_or(span)))
+        let span = own.place("name").unwrap_or(span);
+        let mut packs = self.reader.at(span.clone(), editions.of(PackSpec { name: name?, options, terrains }))?;
+        for pack in &mut packs {
+            if !is_all_wanted && !self.only.contains(&pack.name.key()) {
+                pack.terrains.clear();
+            }
+            self.find_licence(pack);
+        }
+        Some((packs, span))
+    }
+
+    /// People write a file's name for `license`, and mean that file to go into the pack.
+    fn find_licence(&self, pack: &mut PackSpec) {
+        let (Some(licence), None) = (&pack.options.license, &pack.options.license_file) else { return };
+        let path = self.reader.folder.join(licence.replace('\\', "/"));
+        if self.reader.files.kind(&path).is_ok_and(|kind| kind == FileKind::File) {
+            pack.options.license_file = Some(path);
+        } else if let (true, Some(first)) =
+            (has_extension(&path, &["txt", "md"]) && !licence.contains([' ', ':']), pack.terrains.first_mut())
+        {
+            first
+                .note
+                .get_or_insert(format!("`license` names {licence}, but there is no such file to put into the pack"));
+        }
     }
 
     /// A pack of one terrain may take that terrain's name. `count` includes the terrains with mistakes.

@@ -28,6 +28,11 @@ fn property(key: &Key) -> Value {
         "pack" => described(list(Level::Pack), key),
         "terrain" => described(list(Level::Terrain), key),
         "tiles" => described(list(Level::Tiles), key),
+        "editions" => {
+            let choices =
+                json!({ "type": "object", "minProperties": 1, "additionalProperties": table(Level::Defaults) });
+            described(json!({ "type": "array", "items": choices }), key)
+        }
         name => json!({ "$ref": format!("#/definitions/{name}") }),
     }
 }

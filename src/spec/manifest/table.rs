@@ -116,6 +116,10 @@ impl<'a> Reader<'a> {
         });
         Some(match self.at(value.span(), text)? {
             (Form::Path, text) => self.path(value, &text),
+            (Form::Lines(Form::Path), _) => {
+                let items = value.get_ref().as_array().into_iter().flatten();
+                items.map(|item| self.path(item, item.get_ref().as_str().unwrap_or_default()) + "\n").collect()
+            }
             (Form::Layout, text) if is_layout_file(&text) => self.path(value, &text),
             (_, text) => text,
         })
