@@ -1,6 +1,6 @@
 //! The four quarters of a tile, and the five things that each can show.
 
-use super::{Direction, Mask, Side};
+use super::{Direction, Mask, Side, Transform};
 
 /// A quarter's place in its tile, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,12 @@ impl Corner {
     /// The corner across the tile's centre.
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 3]
+    }
+
+    /// Where it lies once its tile is mirrored or turned.
+    pub fn transformed(self, transform: Transform) -> Self {
+        let moved = transform.apply(Mask(self.diagonal().weight()));
+        Self::ALL.into_iter().find(|corner| moved.has(corner.diagonal())).expect("a corner stays a corner")
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::autotile::Corner;
-use crate::layout::{AnyLayout, Cell, Derive, Layout, Unit};
+use crate::layout::{AnyLayout, Cell, Derive, Layout};
 use crate::raster::{Picture, Rgba, Size};
 
 /// Grass, earth, water, stone, sand and heather: the ground, its shadow and its light.
@@ -28,7 +28,9 @@ pub(super) enum Reuse {
     /// A cell serves several corners, so the fill repeats with the quarter.
     Repeated,
     /// Neighbours are turned or flipped against each other, so the quarter must also be symmetric.
-    Turned,
+    TurnedQuarters,
+    /// Whole tiles are turned or flipped, so the fill repeats with the tile and must be symmetric.
+    TurnedTiles,
 }
 
 impl Reuse {
@@ -36,31 +38,36 @@ impl Reuse {
         let AnyLayout::Block(layout) = layout else { return Self::Never };
         let served = served_corners(layout);
         let is_shared = served.iter().any(|corners| corners.len() > 1);
-        match layout.unit {
-            Unit::Quarters(Some(Derive::Mirror)) if !is_shared && served.iter().all(|own| *own == served[0]) => {
-                Self::Repeated
-            }
-            Unit::Quarters(Some(_)) => Self::Turned,
-            _ if is_shared => Self::Repeated,
-            _ => Self::Never,
+        let serves_one_corner = !is_shared && served.iter().all(|own| *own == served[0]);
+        match layout.derive {
+            Some(_) if !layout.holds_quarters() => Self::TurnedTiles,
+            Some(Derive::Mirror) if serves_one_corner => Self::Repeated,
+            Some(_) => Self::TurnedQuarters,
+            None if is_shared => Self::Repeated,
+            None => Self::Never,
         }
     }
 
     /// How often the fill repeats along a tile's side.
     pub(super) fn repeats(self) -> u32 {
-        if self == Self::Never { 1 } else { 2 }
+        if matches!(self, Self::Never | Self::TurnedTiles) { 1 } else { 2 }
+    }
+
+    /// The size after which the fill repeats.
+    pub(super) fn period(self, tile: Size) -> Size {
+        Size::new(tile.width / self.repeats(), tile.height / self.repeats())
     }
 
     /// A tile's worth of fill. `draw` makes a seamless picture of the size that it is given.
     pub(super) fn fill(self, tile: Size, draw: impl FnOnce(Size) -> Picture) -> Picture {
-        let period = Size::new(tile.width / self.repeats(), tile.height / self.repeats());
+        let period = self.period(tile);
         draw(period).rearranged(tile, |x, y| {
             let (x, y) = (x % period.width, y % period.height);
             let (across, down) = (x.min(period.width - 1 - x), y.min(period.height - 1 - y));
             match self {
                 Self::Never | Self::Repeated => (x, y),
-                Self::Turned if period.width == period.height => (across.max(down), across.min(down)),
-                Self::Turned => (across, down),
+                _ if period.width == period.height => (across.max(down), across.min(down)),
+                _ => (across, down),
             }
         })
     }

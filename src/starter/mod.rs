@@ -1,186 +1,134 @@
 //! Art to start from.
 
+mod face;
 mod fill;
 mod guide;
+mod painter;
+mod projection;
 mod silhouette;
-
-use rustc_hash::FxHashMap;
 
 pub(crate) use silhouette::Style;
 
 use crate::autotile::{Corner, QuarterKind};
-use crate::check;
 use crate::diagnostic::{Result, error};
-use crate::drawing::Cut;
-use crate::drawing::Drawing;
-use crate::import::{Grid, Slicing};
-use crate::layout::{AnyLayout, Atlas, Block, Cell, Derive, Layout, Unit};
-use crate::raster::{Art, Picture, Size};
+use crate::drawing::{CellShape, Projection, checked_tile};
+use crate::layout::{AnyLayout, Cell, Derive, Layout, Unit};
+use crate::raster::{Picture, Size};
 use fill::Reuse;
-use silhouette::Silhouette;
+use painter::Painter;
 
 const DEFAULT_SIDE: u32 = 16;
 /// A texture gives tiles of its own size within these bounds.
 const LEAST_SIDE: u32 = 8;
 const MOST_SIDE: u32 = 256;
 
+/// What the user has asked for. Whatever is left out has a default.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wishes<'a> {
+    /// The size of a tile's ground, which on an isometric grid is the box around the diamond.
+    pub(crate) tile: Option<Size>,
+    /// A seamless picture to fill the terrain with, in place of a placeholder.
+    pub(crate) texture: Option<&'a Picture>,
+    pub(crate) style: Style,
+    pub(crate) projection: Projection,
+    pub(crate) skirt: u32,
+    /// The height of a face strip, if one is wanted.
+    pub(crate) face_height: Option<u32>,
+}
+
 /// Art in a layout, which tiles as it is.
 pub(crate) struct Starter {
     pub(crate) art: Picture,
+    pub(crate) face: Option<Picture>,
     pub(crate) guide: Picture,
+    /// The size of a tile's ground.
     pub(crate) tile: Size,
     pub(crate) notes: Vec<String>,
 }
 
-/// What the tiles are made of.
-struct Material<'a> {
-    tile: Size,
-    texture: Option<&'a Picture>,
-    reuse: Reuse,
-    style: Style,
-}
-
 impl Starter {
-    /// Fills the terrain with a seamless texture, or with a placeholder if there is none.
-    pub(crate) fn new(layout: &AnyLayout, tile: Option<Size>, texture: Option<&Picture>, style: Style) -> Result<Self> {
+    pub(crate) fn new(layout: &AnyLayout, wishes: Wishes<'_>) -> Result<Self> {
         let reuse = Reuse::of(layout);
-        let side = texture.map_or(DEFAULT_SIDE, |texture| side_for(texture.size(), reuse));
-        let material = Material { tile: tile.unwrap_or(Size::new(side, side)), texture, reuse, style };
-        let (art, guide) = match layout {
+        let ground = wishes.tile.unwrap_or_else(|| default_tile(wishes, reuse));
+        let shape = CellShape { projection: wishes.projection, ground, overhang: wishes.skirt };
+        admit(layout, shape, wishes)?;
+        let painter = Painter { shape, texture: wishes.texture, reuse, style: wishes.style };
+        let (art, face, guide) = match layout {
             AnyLayout::Block(layout) => {
-                let art = material.block(layout, 0)?;
-                let guide = guide::of_block(layout, &art, material.tile)?;
-                (art, guide)
+                let art = painter.block(layout, 0)?;
+                let face = wishes.face_height.map(|height| painter.face(layout, height)).transpose()?;
+                let guide = guide::of_block(layout, &art, shape, face.as_ref())?;
+                (art, face, guide)
             }
             AnyLayout::Atlas(atlas) => {
-                let art = material.sheet(atlas)?;
-                let guide = guide::of_sheet(atlas, &art, material.tile)?;
-                (art, guide)
+                let art = painter.sheet(atlas)?;
+                let guide = guide::of_sheet(atlas, &art, ground)?;
+                (art, None, guide)
             }
         };
-        Ok(Self { art, guide, tile: material.tile, notes: material.notes(layout.name())? })
+        Ok(Self { art, face, guide, tile: ground, notes: painter.notes(layout.name())? })
     }
 }
 
 /// The tile size at which a texture keeps its pixels, if that is a likely one.
-fn side_for(texture: Size, reuse: Reuse) -> u32 {
-    match texture.width.max(texture.height) * reuse.repeats() {
-        side @ ..LEAST_SIDE => DEFAULT_SIDE.next_multiple_of(side),
-        side => side.min(MOST_SIDE),
+fn default_tile(wishes: Wishes<'_>, reuse: Reuse) -> Size {
+    let texture = wishes.texture.map(Picture::size);
+    let side = match texture.map(|size| size.width.max(size.height) * reuse.repeats()) {
+        None => DEFAULT_SIDE,
+        Some(side @ ..LEAST_SIDE) => DEFAULT_SIDE.next_multiple_of(side),
+        Some(side) => side.min(MOST_SIDE),
+    };
+    match wishes.projection {
+        Projection::Square => Size::new(side, side),
+        Projection::Isometric => Size::new(2 * side.next_multiple_of(4), side.next_multiple_of(4)),
     }
 }
 
-impl Material<'_> {
-    fn sheet(&self, atlas: &Atlas) -> Result<Picture> {
-        let mut sheet = blank(self.tile, atlas.size.0, atlas.size.1)?;
-        for (number, block) in atlas.blocks.iter().enumerate() {
-            // Blocks that share cells must look alike.
-            let is_shared = |other: &&Block| {
-                (0..block.layout.cells.len()).any(|cell| block.is_elsewhere(cell))
-                    && other.layout.name() == block.layout.name()
-            };
-            let art =
-                self.block(&block.layout, atlas.blocks.iter().position(|other| is_shared(&other)).unwrap_or(number))?;
-            for (cell, frame) in
-                (0..block.layout.cells.len()).flat_map(|cell| (0..block.frames.len()).map(move |frame| (cell, frame)))
-            {
-                let in_pixels =
-                    |(column, row): (u32, u32)| self.tile.at(column * self.tile.width, row * self.tile.height);
-                let place = in_pixels(block.tile_at(cell, frame));
-                if !block.is_elsewhere(cell) || sheet.is_blank_in(place) {
-                    sheet.paste(&art.crop(in_pixels(block.layout.position(cell))), place.x, place.y);
-                }
-            }
-        }
-        Ok(sheet)
+/// Refuses a template that could not be built.
+fn admit(layout: &AnyLayout, shape: CellShape, wishes: Wishes<'_>) -> Result<()> {
+    let (name, tile) = (layout.name(), shape.ground);
+    let AnyLayout::Block(layout) = layout else {
+        let is_plain = shape.is_flat() && wishes.face_height.is_none();
+        return if is_plain { Ok(()) } else { Err(error!("{name} holds flat squares only; choose another `from`")) };
+    };
+    let overhang = u64::from(shape.overhang) + u64::from(wishes.face_height.unwrap_or(0));
+    checked_tile(tile.width.into(), u64::from(tile.height) + overhang, "with what hangs below them, tiles would be")?;
+    if wishes.face_height.is_some() && !shape.is_flat() {
+        return Err(error!("a face hangs below flat squares only; leave out `face-height`, and use `skirt` for sides"));
     }
-
-    /// One terrain. Placeholders of different numbers differ in colour.
-    fn block(&self, layout: &Layout, number: usize) -> Result<Picture> {
-        let has_inner_corners = layout.recipe()?.parts.iter().any(|part| part.kind == QuarterKind::Inner);
-        let cell = self.cell(layout)?;
-        let silhouette = Silhouette::new(self.style, self.tile, has_inner_corners)?;
-        let mut art = blank(cell, layout.columns(), layout.rows())?;
-        let fill = self.reuse.fill(self.tile, |size| match self.texture {
-            Some(texture) => fill::fitted(texture, size),
-            None => fill::placeholder(size, number),
-        });
-        let is_lit = !matches!(layout.unit, Unit::Quarters(Some(_)));
-        let mut quarters = FxHashMap::default();
-        for (index, &content) in layout.cells.iter().enumerate() {
-            let (column, row) = layout.position(index);
-            for (corner, kind) in quarters_in(content) {
-                let quarter =
-                    quarters.entry((corner, kind)).or_insert_with(|| silhouette.quarter(&fill, corner, kind, is_lit));
-                let within = if layout.holds_quarters() { cell.at(0, 0) } else { Cut::middle(cell).quarter(corner) };
-                art.paste(quarter, column * cell.width + within.x, row * cell.height + within.y);
-            }
-        }
-        Ok(art)
+    if wishes.face_height.is_some() && layout.unit == Unit::Corners {
+        return Err(error!("{name} is corner art, whose tiles have no south side for a face; choose another `from`"));
     }
-
-    /// The size of the layout's cells.
-    fn cell(&self, layout: &Layout) -> Result<Size> {
-        let (name, tile) = (layout.name(), self.tile);
-        match layout.unit {
-            Unit::Quarters(_) if tile.width % 2 + tile.height % 2 > 0 => {
-                Err(error!("{name} is drawn in quarters, so `tile-size` must have even sides, not {tile}"))
-            }
-            Unit::Quarters(Some(Derive::Rotate)) if tile.width != tile.height => {
-                Err(error!("{name} turns its quarters, so `tile-size` must be square, not {tile}"))
-            }
-            Unit::Quarters(_) => Ok(Size::new(tile.width / 2, tile.height / 2)),
-            Unit::Tiles | Unit::Corners => Ok(tile),
-        }
+    if shape.is_isometric() && tile.width % 4 + tile.height % 4 > 0 {
+        return Err(error!("a diamond's sides are multiples of 4, so `tile-size` cannot be {tile}"));
     }
-
-    /// What became of the texture.
-    fn notes(&self, layout: &str) -> Result<Vec<String>> {
-        let Some(texture) = self.texture else { return Ok(Vec::new()) };
-        let (own, repeats) = (texture.size(), self.reuse.repeats());
-        let period = Size::new(self.tile.width / repeats, self.tile.height / repeats);
-        let is_whole = period.width.is_multiple_of(own.width) && period.height.is_multiple_of(own.height);
-        let notes = [
-            (!is_whole).then(|| format!("the texture is {own}, and was scaled to repeat every {period}")),
-            match self.reuse {
-                Reuse::Never => None,
-                Reuse::Repeated => Some(format!(
-                    "{layout} reuses its quarters, so the texture fills each of them; minitiles gives it a whole tile"
-                )),
-                Reuse::Turned => Some(format!(
-                    "{layout} turns its quarters, so the texture was made symmetric; minitiles keeps it as it is"
-                )),
-            },
-            (self.reuse == Reuse::Never && self.has_seams()?)
-                .then(|| "the texture does not seem to be seamless; `blobtile check` shows where".into()),
-        ];
-        Ok(notes.into_iter().flatten().collect())
+    if !shape.is_flat() && layout.derive.is_some() {
+        return Err(error!("{name} mirrors or turns its art, which only flat squares allow; choose another `from`"));
     }
-
-    fn has_seams(&self) -> Result<bool> {
-        let layout = Layout::built_in("minitiles")?;
-        let art = Art::still(self.block(&layout, 0)?);
-        let grid = Grid::fit(&layout, &art, &Slicing { tile_size: Some(self.tile), ..Slicing::default() })?;
-        Ok(!check::findings(&Drawing::new(&grid.region(&layout, &art), std::slice::from_ref(&art))?, &art).is_empty())
+    if layout.holds_quarters() && tile.width % 2 + tile.height % 2 > 0 {
+        return Err(error!("{name} is drawn in quarters, so `tile-size` must have even sides, not {tile}"));
     }
+    if layout.derive == Some(Derive::Rotate) && tile.width != tile.height {
+        return Err(error!("{name} turns its art, so `tile-size` must be square, not {tile}"));
+    }
+    Ok(())
 }
 
-fn blank(cell: Size, columns: u32, rows: u32) -> Result<Picture> {
-    let (width, height) = (u64::from(cell.width) * u64::from(columns), u64::from(cell.height) * u64::from(rows));
-    let size = Size::checked(width, height, "the art would be");
-    size.map(Picture::blank).map_err(|error| error!("{error}; choose a smaller `tile-size`"))
+/// The shape of a layout's cells, which is that of a quarter if it is drawn in quarters.
+fn cell_shape(layout: &Layout, tile: CellShape) -> CellShape {
+    let half = Size::new(tile.ground.width / 2, tile.ground.height / 2);
+    if layout.holds_quarters() { CellShape { ground: half, ..tile } } else { tile }
 }
 
-/// The quarters that are drawn in a cell. One that serves several corners is drawn as the first.
+/// The quarters that are drawn in a blob tile or a quarter's cell. A cell that serves several corners is drawn as the
+/// first of them.
 fn quarters_in(cell: Cell) -> Vec<(Corner, QuarterKind)> {
     match cell {
         Cell::Tile(blob) => Corner::ALL.map(|corner| (corner, blob.mask().quarter(corner))).into(),
-        Cell::Quarter(serves, kind) => Corner::ALL
-            .into_iter()
-            .filter(|&corner| serves[corner as usize])
-            .take(1)
-            .map(|corner| (corner, kind))
-            .collect(),
+        Cell::Quarter(serves, kind) => {
+            let first = Corner::ALL.into_iter().find(|&corner| serves[corner as usize]);
+            first.map(|corner| (corner, kind)).into_iter().collect()
+        }
         Cell::Unused | Cell::Dual(_) => Vec::new(),
     }
 }

@@ -5,11 +5,10 @@ use imageproc::distance_transform::euclidean_squared_distance_transform;
 
 use crate::autotile::{Corner, QuarterKind};
 use crate::diagnostic::{Result, error};
-use crate::drawing::Cut;
 use crate::raster::{Picture, Rgba, Size};
 
 /// How far the outline, the lit bevel and the shaded bevel go towards black or white.
-const OUTLINE_SHADE: f32 = -0.6;
+pub(super) const OUTLINE_SHADE: f32 = -0.6;
 const LIGHT: f32 = 0.28;
 const SHADOW: f32 = -0.24;
 
@@ -24,9 +23,9 @@ pub(crate) struct Style {
 /// A terrain's border, in pixels. All of it fits into a quarter, so that any two quarters meet.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Silhouette {
-    inset: u32,
+    pub(super) inset: u32,
     radius: u32,
-    outline: u32,
+    pub(super) outline: u32,
     bevel: u32,
 }
 
@@ -57,20 +56,19 @@ impl Silhouette {
         Ok(Self { inset, radius: style.radius.unwrap_or((side / 4).min(room)), outline, bevel })
     }
 
-    /// A quarter of a tile whose fill is this. Light comes from the north-west, or from all sides if not `is_lit`.
+    /// Gives a border to a quarter of the fill. Light comes from the north-west, or from all sides if not `is_lit`.
     pub(super) fn quarter(self, fill: &Picture, corner: Corner, kind: QuarterKind, is_lit: bool) -> Picture {
-        let area = Cut::middle(fill.size()).quarter(corner);
-        let Size { width, height } = area.size;
+        let Size { width, height } = fill.size();
         // The picture has a row and a column of the neighbours' too, since the outside may begin only there.
         let outside = GrayImage::from_fn(width + 1, height + 1, |u, v| {
             Luma([u8::from(self.is_outside(kind, u as f32 - 0.5, v as f32 - 0.5))])
         });
         let depths = euclidean_squared_distance_transform(&outside);
         let shade_of = |is_far: bool| if is_far && is_lit { SHADOW } else { LIGHT };
-        Picture::from_fn(area.size, |x, y| {
+        Picture::from_fn(fill.size(), |x, y| {
             let u = if corner.is_east() { width - 1 - x } else { x };
             let v = if corner.is_south() { height - 1 - y } else { y };
-            let (colour, depth) = (fill.pixel(area.x + x, area.y + y), depths[(u + 1, v + 1)][0].sqrt() as f32);
+            let (colour, depth) = (fill.pixel(x, y), depths[(u + 1, v + 1)][0].sqrt() as f32);
             // Rounding down at 0.4 keeps a diagonal neighbour, at 1.41, out of an outline of one pixel.
             match (depth + 0.6) as u32 {
                 0 => [0; 4],
@@ -112,7 +110,7 @@ impl Silhouette {
 }
 
 /// Towards white by a share, or towards black if it is negative.
-fn shaded([r, g, b, a]: Rgba, share: f32) -> Rgba {
+pub(super) fn shaded([r, g, b, a]: Rgba, share: f32) -> Rgba {
     let goal = if share < 0.0 { 0.0 } else { 255.0 };
     let [r, g, b] = [r, g, b].map(|value| (f32::from(value) + (goal - f32::from(value)) * share.abs()).round() as u8);
     [r, g, b, a]
