@@ -4,9 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::border::Seam;
 use super::flaw::{Flaw, FlawKind};
-use super::piece::{CellPlace, PieceTable};
+use super::piece::{CellPlace, Owner};
 use super::samples::from_side;
 use super::seam::{SeamFault, SeamRating};
+use super::skirt::top_of_wall;
+use super::table::PieceTable;
 
 /// A seam whose doubt is above this counts against its pieces, even if it is not broken.
 const MIN_DOUBT: f32 = 0.5;
@@ -54,7 +56,7 @@ impl<'a> Blame<'a> {
         for &(seam, rating) in &self.broken {
             let [first, second] = seam.pieces.map(|piece| self.suspicion(piece));
             let culprit = match rating.fault {
-                SeamFault::Step { clear, .. } if first == second => clear,
+                SeamFault::Step { clear, .. } | SeamFault::Skirt { clear, .. } if first == second => clear,
                 _ => usize::from(second > first),
             };
             if !std::mem::replace(&mut is_reported[seam.pieces[culprit]], true) {
@@ -66,10 +68,16 @@ impl<'a> Blame<'a> {
 
     /// The piece with the higher value is blamed. A fixed tile has to fit the terrain's own, and a later variant an
     /// earlier one that disagrees as much.
-    fn suspicion(&self, index: usize) -> (bool, f32, usize, f32) {
+    fn suspicion(&self, index: usize) -> (bool, f32, (usize, bool), f32) {
         let piece = &self.table[index];
+        let is_copy = matches!(piece.owner, Owner::Cell(cell) if self.table.drawing.further_copies.contains(&cell));
         let cell_disagreement = self.cell_disagreement[&piece.cell];
-        (piece.cell.fix.is_some(), cell_disagreement, piece.block, self.piece_disagreement[index])
+        (
+            matches!(piece.owner, Owner::Fix(_)),
+            cell_disagreement,
+            (piece.block, is_copy),
+            self.piece_disagreement[index],
+        )
     }
 
     fn flaw(&self, Seam { contact, pieces }: Seam, rating: SeamRating, culprit: usize) -> Flaw {
@@ -80,6 +88,7 @@ impl<'a> Blame<'a> {
                 format!("misses the outline of {other} by {pixels} px")
             }
             SeamFault::Step { pixels, .. } => format!("leaves a gap of {pixels} px where it meets {other}"),
+            SeamFault::Skirt { pixels, .. } => format!("has a skirt that misses that of {other} by {pixels} px"),
             SeamFault::Outline { outlined } if outlined == culprit => {
                 format!("has an outline that {other} does not continue")
             }
@@ -87,7 +96,14 @@ impl<'a> Blame<'a> {
             SeamFault::Colour if contact.has_outline => format!("does not line up with the border of {other}"),
             SeamFault::Colour => format!("breaks in colour where it meets {other}"),
         };
-        let pixel = from_side(self.table[piece].picture.size(), contact.sides()[culprit], rating.along, 0);
-        Flaw { partner: Some(partner), ..Flaw::new(self.table, FlawKind::Misfit, piece, pixel, &predicate) }
+        let (side, picture) = (contact.sides()[culprit], &self.table[piece].picture);
+        let is_in_skirt = matches!(rating.fault, SeamFault::Skirt { .. });
+        let pixel = from_side(picture.size(), side, if is_in_skirt { 0 } else { rating.along }, 0);
+        let mut flaw = Flaw::new(self.table, FlawKind::Misfit, piece, pixel, &predicate);
+        if is_in_skirt {
+            let (x, top) = top_of_wall(self.table, piece, side);
+            flaw.pixel = (x, (top + rating.along).min(self.table[piece].spot.area.size.height - 1));
+        }
+        Flaw { partner: Some(partner), ..flaw }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::border::{Borders, Seam};
 use super::flaw::{Flaw, FlawKind};
-use super::piece::PieceTable;
+use super::table::PieceTable;
 use crate::autotile::Corner;
 
 /// Says for each block whether its fill is clear by design, as that of a fence or of a cliff laid over other ground is.

@@ -4,8 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::contact::Contact;
 use super::measure::SEARCH_DEPTH;
-use super::piece::{Piece, PieceTable};
+use super::piece::Piece;
 use super::samples::{Line, pixels_along};
+use super::table::PieceTable;
 use crate::autotile::Side;
 
 /// A piece is tried against at most this many different borders of a partner's variants, which keeps time linear.

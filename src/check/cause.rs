@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::Finding;
 use super::flaw::{Flaw, FlawKind};
-use super::piece::{Piece, PieceTable};
+use super::piece::Owner;
+use super::table::PieceTable;
 use crate::diagnostic::Remedy;
 
 /// Findings that one change is likely to clear.
@@ -32,17 +33,10 @@ pub(crate) enum Link {
 /// One thing that flaws can have in common. Of two that explain equally many flaws, the earlier is preferred.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Trait {
-    Cell(FlawKind, CellName),
-    Partner(CellName),
+    Cell(FlawKind, Owner),
+    Partner(Owner),
     /// The piece's kind, and which of its sides are open.
     Kind(FlawKind, usize, [Option<usize>; 2]),
-}
-
-/// Whether the cell is a fixed tile, and its label.
-type CellName = (bool, String);
-
-fn cell_name(piece: &Piece) -> CellName {
-    (piece.cell.fix.is_some(), piece.content.label())
 }
 
 /// Puts each flaw with the largest group that it has something in common with.
@@ -79,8 +73,7 @@ pub(super) fn grouped(table: &PieceTable, flaws: &[Flaw]) -> Vec<Cause> {
 fn traits(table: &PieceTable, flaw: &Flaw) -> Vec<Trait> {
     let piece = &table[flaw.piece];
     let open_sides = piece.open_sides().map(|side| Some(side? as usize));
-    let mut traits =
-        vec![Trait::Cell(flaw.kind, cell_name(piece)), Trait::Kind(flaw.kind, piece.kind as usize, open_sides)];
-    traits.extend(flaw.partner.map(|partner| Trait::Partner(cell_name(&table[partner]))));
+    let mut traits = vec![Trait::Cell(flaw.kind, piece.owner), Trait::Kind(flaw.kind, piece.kind as usize, open_sides)];
+    traits.extend(flaw.partner.map(|partner| Trait::Partner(table[partner].owner)));
     traits
 }

@@ -1,9 +1,12 @@
 //! Which parts of a layout can touch in a map, and along which sides.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::piece::PieceTable;
+use super::table::{PieceTable, Tiles};
 use crate::autotile::{Blob, Corner, Mask, QuarterKind, Side};
+
+/// A variant of a single tile is tried against the first so many variants of its neighbour, which keeps time linear.
+const MAX_PARTNERS: usize = 16;
 
 /// Two parts that some map puts side by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +19,8 @@ pub(super) struct Contact {
     pub(super) is_between_tiles: bool,
     /// Whether the terrain's outline runs from the one into the other.
     pub(super) has_outline: bool,
+    /// Whether the seam's south or east end lies outside the terrain, so that a block's wall can be seen there.
+    pub(super) has_outside_in_front: bool,
 }
 
 impl Contact {
@@ -29,41 +34,98 @@ impl Contact {
 pub(super) fn contacts(table: &PieceTable) -> BTreeSet<Contact> {
     let mut found = BTreeSet::new();
     for is_stacked in [false, true] {
-        let corner_pairs = if is_stacked {
-            [(Corner::NW, Corner::SW), (Corner::NE, Corner::SE)]
-        } else {
-            [(Corner::NW, Corner::NE), (Corner::SW, Corner::SE)]
-        };
-        let tile_pairs = neighbouring_tiles(is_stacked);
-        for (near, far) in corner_pairs {
-            for blob in Blob::ALL {
-                found.extend(contact(table, [(blob, near), (blob, far)], is_stacked, false));
-            }
-            for &(first, second) in &tile_pairs {
-                found.extend(contact(table, [(first, far), (second, near)], is_stacked, true));
-            }
+        match &table.tiles {
+            Tiles::Blob(tiles) => add_blob_contacts(&mut found, table, tiles, is_stacked),
+            Tiles::Corner(tiles) => add_corner_contacts(&mut found, tiles, is_stacked),
         }
     }
     found
 }
 
-/// Gives `None` where a part stands in for another kind, since it is known not to fit there.
-fn contact(
+/// The two pairs of corners that face each other across a seam, each with the western or upper corner first.
+fn corner_pairs(is_stacked: bool) -> [(Corner, Corner); 2] {
+    if is_stacked {
+        [(Corner::NW, Corner::SW), (Corner::NE, Corner::SE)]
+    } else {
+        [(Corner::NW, Corner::NE), (Corner::SW, Corner::SE)]
+    }
+}
+
+/// The pairs of indices into two lists of variants that are tried.
+fn variant_pairs(first: usize, second: usize) -> impl Iterator<Item = (usize, usize)> {
+    let partners = move |own: usize| if own < MAX_PARTNERS { second } else { second.min(MAX_PARTNERS) };
+    (0..first).flat_map(move |own| (0..partners(own)).map(move |other| (own, other)))
+}
+
+/// Two corner tiles can meet if they agree on the two corners that they share.
+fn add_corner_contacts(found: &mut BTreeSet<Contact>, tiles: &[(Mask, usize)], is_stacked: bool) {
+    let mut parts_by_mask = BTreeMap::<u8, Vec<usize>>::new();
+    for &(mask, part) in tiles {
+        parts_by_mask.entry(mask.0).or_default().push(part);
+    }
+    let pairs = corner_pairs(is_stacked);
+    for (&first, firsts) in &parts_by_mask {
+        let ends = pairs.map(|(_, far)| Mask(first).has(far.diagonal()));
+        let (has_outline, has_outside_in_front) = (ends != [true; 2], !ends[1]);
+        for (&second, seconds) in &parts_by_mask {
+            if pairs.map(|(near, _)| Mask(second).has(near.diagonal())) == ends {
+                for (own, other) in variant_pairs(firsts.len(), seconds.len()) {
+                    let parts = [firsts[own], seconds[other]];
+                    found.insert(Contact {
+                        parts,
+                        is_stacked,
+                        is_between_tiles: true,
+                        has_outline,
+                        has_outside_in_front,
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn add_blob_contacts(found: &mut BTreeSet<Contact>, table: &PieceTable, tiles: &[Vec<[usize; 4]>], is_stacked: bool) {
+    // Where some neighbours do not count, as in a row or a fill, only the tiles that are really drawn are made to meet.
+    let is_drawn = Blob::ALL.map(|blob| table.drawing.layout.tile_for(blob) == blob);
+    let mut tile_pairs = neighbouring_tiles(is_stacked);
+    tile_pairs.retain(|(first, second)| is_drawn[first.index()] && is_drawn[second.index()]);
+    for (near, far) in corner_pairs(is_stacked) {
+        for blob in Blob::ALL.into_iter().filter(|blob| is_drawn[blob.index()]) {
+            for parts in &tiles[blob.index()] {
+                let quarters = [near, far].map(|corner| (blob, corner, parts[corner as usize]));
+                found.extend(blob_contact(table, quarters, is_stacked, false));
+            }
+        }
+        for &(first, second) in &tile_pairs {
+            let (firsts, seconds) = (&tiles[first.index()], &tiles[second.index()]);
+            for (own, other) in variant_pairs(firsts.len(), seconds.len()) {
+                let quarters = [(first, far, firsts[own][far as usize]), (second, near, seconds[other][near as usize])];
+                found.extend(blob_contact(table, quarters, is_stacked, true));
+            }
+        }
+    }
+}
+
+/// Each quarter is a tile, a corner of it and the part there. Gives `None` where a part stands in for another kind,
+/// since it is known not to fit there.
+fn blob_contact(
     table: &PieceTable,
-    quarters: [(Blob, Corner); 2],
+    quarters: [(Blob, Corner, usize); 2],
     is_stacked: bool,
     is_between_tiles: bool,
 ) -> Option<Contact> {
-    let parts = quarters.map(|(blob, corner)| table.tiles[blob.index()][corner as usize]);
-    let kinds = quarters.map(|(blob, corner)| blob.mask().quarter(corner));
+    let parts = quarters.map(|(_, _, part)| part);
+    let kinds = quarters.map(|(blob, corner, _)| blob.mask().quarter(corner));
     let crossing_edge = if is_stacked { QuarterKind::VerticalEdge } else { QuarterKind::HorizontalEdge };
     let has_outline = match kinds[0] {
         QuarterKind::Outer => true,
         QuarterKind::Inner => is_between_tiles,
         kind => kind == crossing_edge,
     };
+    let corner = quarters[0].1;
+    let has_outside_in_front = has_outline && if is_stacked { corner.is_east() } else { corner.is_south() };
     let drawn_kinds = parts.map(|part| table[table.blocks[0][part]].kind);
-    (drawn_kinds == kinds).then_some(Contact { parts, is_stacked, is_between_tiles, has_outline })
+    (drawn_kinds == kinds).then_some(Contact { parts, is_stacked, is_between_tiles, has_outline, has_outside_in_front })
 }
 
 /// The pairs of tiles that can lie next to each other: those that agree on the four cells that both of them see.

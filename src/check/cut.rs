@@ -4,14 +4,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flaw::{Flaw, FlawKind, flaws};
 use super::measure::colour_distance;
-use super::piece::{CellPlace, PieceTable};
+use super::piece::CellPlace;
 use super::samples::{depth_from, pixels_along};
+use super::table::PieceTable;
 use crate::autotile::{Blob, Side};
 use crate::diagnostic::Remedy;
 use crate::drawing::Cut;
-use crate::drawing::Drawing;
+use crate::drawing::{Drawing, Region};
 use crate::layout::Cell;
-use crate::raster::{Art, Picture};
+use crate::raster::{Picture, Size};
 
 /// How many cuts along each axis are tried. Each costs a whole check.
 const TRIES: usize = 2;
@@ -33,16 +34,18 @@ impl BetterCut {
     }
 }
 
-pub(super) fn better_cut(table: &PieceTable, found: &[Flaw], fixes: &[(Blob, Art)]) -> Option<BetterCut> {
+pub(super) fn better_cut(table: &PieceTable, found: &[Flaw]) -> Option<BetterCut> {
     let misfits: Vec<_> = found.iter().filter(|flaw| flaw.kind == FlawKind::Misfit).collect();
-    if misfits.is_empty() || table.drawing.layout.holds_quarters() {
+    let layout = &table.drawing.layout;
+    let can_be_cut = !layout.has_whole_parts() && layout.derive.is_none() && table.view.shape.is_flat();
+    if misfits.is_empty() || !can_be_cut {
         return None;
     }
     let faulty_before: FxHashSet<_> = found.iter().map(|flaw| table[flaw.piece].cell).collect();
     let (mut best, mut most_cleared) = (None, 0);
     for cut in likely_cuts(table) {
-        let drawing = recut(table, cut);
-        let new_table = PieceTable::new(&drawing, table.art, fixes);
+        let drawing = recut(table, cut)?;
+        let new_table = PieceTable::new(&drawing, table.pictures);
         let faulty_cells = flaws(&new_table).iter().map(|flaw| new_table[flaw.piece].cell).collect();
         let better = BetterCut { cut, faulty_cells };
         let cleared = misfits.iter().filter(|flaw| better.clears(table, flaw)).count();
@@ -60,8 +63,8 @@ pub(super) fn better_cut(table: &PieceTable, found: &[Flaw], fixes: &[(Blob, Art
 fn likely_cuts(table: &PieceTable) -> Vec<Cut> {
     let cut = table.drawing.cut;
     let tiles = drawn_tiles(table);
-    let columns = likely_positions(&tiles, Side::W, cut.x);
-    let rows = likely_positions(&tiles, Side::N, cut.y);
+    let columns = likely_positions(&tiles, cut.tile, Side::W, cut.x);
+    let rows = likely_positions(&tiles, cut.tile, Side::N, cut.y);
     let mut cuts: Vec<_> = rows.iter().map(|&y| Cut { y, ..cut }).collect();
     cuts.extend(columns.iter().map(|&x| Cut { x, ..cut }));
     cuts.extend(columns.first().zip(rows.first()).map(|(&x, &y)| Cut { x, y, ..cut }));
@@ -70,20 +73,18 @@ fn likely_cuts(table: &PieceTable) -> Vec<Cut> {
 
 /// The whole tiles of the first block.
 fn drawn_tiles(table: &PieceTable) -> Vec<(Blob, Picture)> {
-    let mut seen = FxHashSet::default();
     let mut tiles = Vec::new();
-    for (_, piece) in table.in_block(0).filter(|(_, piece)| piece.cell.fix.is_none()) {
-        if let (Cell::Tile(blob), true) = (piece.content, seen.insert(piece.cell)) {
-            let area = table.drawing.cut.tile.at(piece.cell.x, piece.cell.y);
-            tiles.push((blob, table.art.frames[piece.cell.file_frame].crop(area)));
+    for (&content, spot) in table.drawing.layout.cells.iter().zip(&table.drawing.region.spots) {
+        if let (Cell::Tile(blob), false) = (content, spot.is_blank(table.pictures)) {
+            tiles.push((blob, spot.picture(table.pictures)));
         }
     }
     tiles
 }
 
 /// The positions, counted from one side, at which the tiles agree more than at the present one. The best is first.
-fn likely_positions(tiles: &[(Blob, Picture)], from: Side, present: u32) -> Vec<u32> {
-    let differences = line_differences(tiles, from);
+fn likely_positions(tiles: &[(Blob, Picture)], size: Size, from: Side, present: u32) -> Vec<u32> {
+    let differences = line_differences(tiles, size, from);
     // If either line next to a cut is the same in two tiles, their halves meet as they were drawn.
     let cost = |position: u32| differences[position as usize - 1].min(differences[position as usize]);
     let mut positions: Vec<_> = (1..differences.len() as u32).collect();
@@ -94,9 +95,9 @@ fn likely_positions(tiles: &[(Blob, Picture)], from: Side, present: u32) -> Vec<
 }
 
 /// For each line from one side inward, how much it differs between tiles whose halves a cut along it would mix.
-fn line_differences(tiles: &[(Blob, Picture)], from: Side) -> Vec<f32> {
+fn line_differences(tiles: &[(Blob, Picture)], size: Size, from: Side) -> Vec<f32> {
     let ends = if from == Side::N { [Side::W, Side::E] } else { [Side::N, Side::S] };
-    let mut differences = vec![0.0; depth_from(tiles[0].1.size(), from) as usize];
+    let mut differences = vec![0.0; depth_from(size, from) as usize];
     let mut first_with_ends = FxHashMap::default();
     for (blob, tile) in tiles {
         let first = *first_with_ends.entry(ends.map(|side| blob.mask().has(side.direction()))).or_insert(tile);
@@ -109,12 +110,8 @@ fn line_differences(tiles: &[(Blob, Picture)], from: Side) -> Vec<f32> {
 }
 
 /// The same tiles, divided at another cut.
-fn recut(table: &PieceTable, cut: Cut) -> Drawing {
-    let mut drawing = table.drawing.clone();
-    drawing.cut = cut;
-    for (drawn, piece) in drawing.pieces.iter_mut().zip(&table.pieces) {
-        drawn.source = cut.quarter(piece.corner).moved(piece.cell.x, piece.cell.y);
-        drawn.picture = table.art.frames[drawn.file_frame].crop(drawn.source);
-    }
-    drawing
+fn recut(table: &PieceTable, cut: Cut) -> Option<Drawing> {
+    let mut drawing = Drawing::new(&Region { cut, ..table.drawing.region.clone() }, table.pictures).ok()?;
+    drawing.fixes.clone_from(&table.drawing.fixes);
+    Some(drawing)
 }

@@ -6,9 +6,10 @@ use super::blame::Blame;
 use super::blank::{BlankPieces, hollow_blocks};
 use super::border::{Borders, Seam};
 use super::contact::contacts;
-use super::piece::PieceTable;
 use super::seam::SeamRater;
-use super::{Finding, hole, shift, stripe};
+use super::table::PieceTable;
+use super::table::Tiles;
+use super::{Finding, hole, shift, skirt, stripe};
 use crate::autotile::Blob;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,29 +27,30 @@ pub(super) struct Flaw {
     pub(super) piece: usize,
     /// The piece that it does not fit, if there is one.
     pub(super) partner: Option<usize>,
-    /// One of the piece's own pixels.
+    /// A pixel of the piece as it is drawn.
     pub(super) pixel: (u32, u32),
     pub(super) message: String,
 }
 
 impl Flaw {
-    /// The message is the piece's name followed by `predicate`.
+    /// `pixel` is in the piece's flat picture. The message is the piece's name followed by `predicate`.
     pub(super) fn new(table: &PieceTable, kind: FlawKind, piece: usize, pixel: (u32, u32), predicate: &str) -> Self {
+        let pixel = table.view.drawn_pixel(pixel);
         Self { kind, piece, partner: None, pixel, message: format!("{} {predicate}", table.name(piece)) }
     }
 
     pub(super) fn finding(&self, table: &PieceTable) -> Finding {
-        let piece = &table[self.piece];
+        let spot = table[self.piece].spot;
         let (x, y) = table.source_pixel(self.piece, self.pixel);
         let message = self.message.clone();
-        Finding { fix: piece.cell.fix, file_frame: piece.cell.file_frame, x, y, piece: piece.source, message }
+        Finding { file: spot.file, file_frame: spot.frame, x, y, piece: spot.area, message }
     }
 }
 
 /// At most one flaw for each drawn piece, in reading order.
 pub(super) fn flaws(table: &PieceTable) -> Vec<Flaw> {
     if table.pieces.iter().all(|piece| piece.is_blank) {
-        let message = format!("every piece in this {} picture is blank", table.art.size());
+        let message = format!("every piece in this {} picture is blank", table.pictures[table[0].spot.file].size());
         return vec![Flaw { kind: FlawKind::Blank, piece: 0, partner: None, pixel: (0, 0), message }];
     }
     let borders = Borders::of(table);
@@ -72,8 +74,13 @@ pub(super) fn flaws(table: &PieceTable) -> Vec<Flaw> {
     for &seam in &seams {
         if seam.pieces.iter().any(|&piece| is_damaged[piece]) {
             blanks.add(seam);
-        } else if !seam.is_as_drawn(table) && !borders.meet_as_drawn(table, seam) {
-            blame.add(seam, rater.rate(seam));
+        } else if !seam.is_as_drawn(table) {
+            if !borders.meet_as_drawn(table, seam) && !is_behind_wall(table, &borders, seam) {
+                blame.add(seam, rater.rate(seam));
+            }
+            if let Some(rating) = skirt::rate(table, seam) {
+                blame.add(seam, rating);
+            }
         }
     }
 
@@ -84,6 +91,15 @@ pub(super) fn flaws(table: &PieceTable) -> Vec<Flaw> {
     flaws
 }
 
+/// Where a terrain ends inside its diamond, its wall hangs straight down and so crosses into the next tile's ground.
+/// Neither tile shows by itself how the two meet there.
+fn is_behind_wall(table: &PieceTable, borders: &Borders, Seam { contact, pieces }: Seam) -> bool {
+    let shape = table.view.shape;
+    let is_opaque = |end: usize| borders.at(pieces[end], contact.sides()[end]).alphas.iter().all(|&alpha| alpha > 0);
+    let may_be_hidden = shape.is_isometric() || table.drawing.is_corner_art();
+    shape.overhang > 0 && may_be_hidden && contact.has_outside_in_front && !(is_opaque(0) && is_opaque(1))
+}
+
 fn seams(table: &PieceTable, borders: &Borders) -> Vec<Seam> {
     let mut seams = Vec::new();
     for contact in contacts(table) {
@@ -91,26 +107,28 @@ fn seams(table: &PieceTable, borders: &Borders) -> Vec<Seam> {
             seams.extend(borders.seams(table, contact, frame));
         }
     }
-    if table.blocks.len() > table.frames() {
+    if let (Tiles::Blob(tiles), true) = (&table.tiles, table.blocks.len() > table.frames()) {
         // A tile takes a variant's decoration whole or not at all, so some of a variant's quarters never share a tile.
-        let pairs = pairs_within_tiles(table);
+        let pairs = pairs_within_tiles(table, tiles);
         seams.retain(|seam| seam.contact.is_between_tiles || pairs.contains(&seam.pieces));
     }
     seams
 }
 
-fn pairs_within_tiles(table: &PieceTable) -> FxHashSet<[usize; 2]> {
+fn pairs_within_tiles(table: &PieceTable, tiles: &[Vec<[usize; 4]>]) -> FxHashSet<[usize; 2]> {
     let mut pairs = FxHashSet::default();
     for block in 0..table.blocks.len() {
         for blob in Blob::ALL {
-            let [nw, ne, sw, se] = table.pieces_of(block, blob);
-            pairs.extend([[nw, ne], [sw, se], [nw, sw], [ne, se]]);
+            for &parts in &tiles[blob.index()] {
+                let [nw, ne, sw, se] = table.pieces_of(block, blob, parts);
+                pairs.extend([[nw, ne], [sw, se], [nw, sw], [ne, se]]);
+            }
         }
     }
     pairs
 }
 
-fn reading_order(table: &PieceTable, flaw: &Flaw) -> (Option<usize>, usize, u32, u32) {
-    let piece = &table[flaw.piece];
-    (piece.cell.fix.map(|blob| blob.index()), table.frame_in_file(flaw.piece), piece.source.y, piece.source.x)
+fn reading_order(table: &PieceTable, flaw: &Flaw) -> (usize, usize, u32, u32) {
+    let spot = table[flaw.piece].spot;
+    (spot.file, table.frame_in_file(flaw.piece), spot.area.y, spot.area.x)
 }

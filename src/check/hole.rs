@@ -5,9 +5,10 @@ use imageproc::region_labelling::{Connectivity, connected_components};
 use rustc_hash::FxHashSet;
 
 use super::flaw::{Flaw, FlawKind};
-use super::piece::{Piece, PieceTable};
+use super::piece::Piece;
 use super::samples::{from_side, length_of, middle_of};
-use crate::autotile::QuarterKind;
+use super::table::PieceTable;
+use crate::autotile::{Corner, QuarterKind};
 
 /// So many clear patches in separate places are a way of drawing, and no slip of the eraser.
 const MIN_DETAILS: usize = 3;
@@ -28,9 +29,7 @@ struct ClearPatch {
 /// `is_hollow` says which blocks have a clear fill by design. Nothing counts as a hole in those.
 pub(super) fn holes(table: &PieceTable, is_hollow: &[bool]) -> Vec<Flaw> {
     let drawn = table.pieces.iter().filter(|piece| !piece.is_blank);
-    // Art whose outer corners are opaque is drawn on its own ground, and has no clear outside.
-    let mut outer_corners = drawn.clone().filter(|piece| piece.kind == QuarterKind::Outer);
-    let has_ground = outer_corners.all(|piece| is_opaque(piece, table.opaque));
+    let has_ground = has_ground(table);
     let mut patches = Vec::new();
     for (index, piece) in table.pieces.iter().enumerate() {
         if !piece.is_blank && !is_hollow[piece.block] && !is_opaque(piece, table.opaque) {
@@ -50,6 +49,14 @@ pub(super) fn holes(table: &PieceTable, is_hollow: &[bool]) -> Vec<Flaw> {
     holes.into_iter().map(|(piece, sample)| flaw(table, piece, sample)).collect()
 }
 
+/// Art that is opaque where it is furthest from the fill is drawn on its own ground, and has no clear outside.
+fn has_ground(table: &PieceTable) -> bool {
+    let open_sides = |piece: &Piece| piece.open_sides().into_iter().flatten().count();
+    let drawn = table.pieces.iter().filter(|piece| !piece.is_blank);
+    let most_open = drawn.clone().map(open_sides).max();
+    drawn.filter(|piece| Some(open_sides(piece)) == most_open).all(|piece| is_opaque(piece, table.opaque))
+}
+
 fn flaw(table: &PieceTable, piece: usize, (x, y): (u32, u32)) -> Flaw {
     let (samples, pixels) = (table[piece].samples.size(), table[piece].picture.size());
     let x = middle_of(x as usize, samples.width as usize, pixels.width);
@@ -67,14 +74,14 @@ fn has_clear_details(table: &PieceTable, patches: &[ClearPatch]) -> bool {
     let (mut places, mut cells) = (FxHashSet::default(), FxHashSet::default());
     for patch in patches.iter().filter(|patch| !patch.touches_side) {
         let piece = &table[patch.piece];
-        let is_mirrored = table.drawing.layout.holds_quarters();
-        places.insert((piece.content.label(), patch.area, (!is_mirrored).then_some((piece.corner, patch.start))));
-        cells.insert(piece.content.label());
+        let is_mirrored = table.drawing.layout.holds_quarters() || table.drawing.layout.derive.is_some();
+        places.insert((piece.owner, patch.area, (!is_mirrored).then_some((piece.corner, patch.start))));
+        cells.insert(piece.owner);
     }
     if places.len() < MIN_DETAILS {
         return false;
     }
-    let all_cells: FxHashSet<_> = table.in_block(0).map(|(_, piece)| piece.content.label()).collect();
+    let all_cells: FxHashSet<_> = table.in_block(0).map(|(_, piece)| piece.owner).collect();
     has_one_colour(table) || (cells.len() >= MIN_DETAILS && 3 * cells.len() >= all_cells.len())
 }
 
@@ -124,16 +131,19 @@ fn clear_patches(table: &PieceTable, piece: usize, has_ground: bool) -> Vec<Clea
     patches
 }
 
-/// The samples along a piece's open sides, or at the point of an inner corner.
+/// The samples along a piece's open sides, and at the corners that are not terrain.
 fn samples_next_to_outside(piece: &Piece) -> Vec<(u32, u32)> {
     let size = piece.samples.size();
     let mut samples = Vec::new();
     for side in piece.open_sides().into_iter().flatten() {
         samples.extend((0..length_of(size, side)).map(|along| from_side(size, side, along, 0)));
     }
-    if piece.kind == QuarterKind::Inner {
-        let along = if piece.corner.is_east() { size.width - 1 } else { 0 };
-        samples.push(from_side(size, piece.corner.vertical(), along, 0));
+    for corner in Corner::ALL {
+        let is_point = piece.kind == QuarterKind::Inner && corner == piece.corner;
+        if piece.terrain.map_or(is_point, |terrain| !terrain.has(corner.diagonal())) {
+            let along = if corner.is_east() { size.width - 1 } else { 0 };
+            samples.push(from_side(size, corner.vertical(), along, 0));
+        }
     }
     samples
 }

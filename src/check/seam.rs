@@ -2,9 +2,10 @@
 
 use super::border::{Borders, Seam};
 use super::measure::{Mismatch, unlikeness};
-use super::piece::{Piece, PieceTable};
+use super::piece::Piece;
 use super::samples::{SAMPLES_PER_TILE, length_of, middle_of};
-use super::texture::{BlockTexture, Roughness};
+use super::table::PieceTable;
+use super::texture::{BlockTexture, Roughness, across_middle};
 use crate::autotile::{QuarterKind, Side};
 use crate::raster::Rgba;
 
@@ -20,6 +21,8 @@ const COLOUR_IN_OUTLINE: Allowance = Allowance { floor: 1.5, per_roughness: 3.0 
 const COLOUR_IN_FILL: Allowance = Allowance { floor: 3.0, per_roughness: 3.0 };
 /// At an inner corner a border often just ends, with no more than a notch to meet it.
 const COLOUR_AT_INNER_CORNER: Allowance = Allowance { floor: 5.0, per_roughness: 3.0 };
+/// The outline of corner art is often a broad band that is drawn freely.
+const COLOUR_IN_CORNER_TILE: Allowance = Allowance { floor: 1.5, per_roughness: 3.0 };
 /// One piece's open side may stand out from the fill so many times more than the next one's.
 const OUTLINE_STRENGTH: Allowance = Allowance { floor: 0.2, per_roughness: 3.0 };
 
@@ -35,6 +38,8 @@ impl Allowance {
 pub(super) enum SeamFault {
     /// Over so many pixels one piece is clear and the other opaque.
     Step { pixels: u32, clear: usize },
+    /// The same, in the wall that hangs below them.
+    Skirt { pixels: u32, clear: usize },
     /// The colours on one side are not found on the other.
     Colour,
     /// Only one of the two has an outline on its open side.
@@ -103,7 +108,9 @@ impl<'a> SeamRater<'a> {
         for (index, piece) in table.pieces.iter().enumerate() {
             let fill = &rater.textures[piece.block].fill;
             let strength = |side| OutlineStrength::of(piece, side, &borders.at(index, side).lines[0], fill);
-            rater.outlines.push(piece.open_sides().map(|side| side.map(strength)));
+            // The outline of corner art runs through the middle of its tiles, and not along their sides.
+            let sides = if piece.terrain.is_some() { [None; 2] } else { piece.open_sides() };
+            rater.outlines.push(sides.map(|side| side.map(strength)));
         }
         rater
     }
@@ -111,6 +118,9 @@ impl<'a> SeamRater<'a> {
     /// Takes the lesser of each two halves, so that one faulty quarter does not excuse itself.
     fn mismatch_in_fill(&self, block: usize) -> [Roughness; 2] {
         let [nw, ne, sw, se] = self.table.fill_of(block);
+        if self.table.drawing.is_corner_art() {
+            return [Side::W, Side::N].map(|side| across_middle(&self.table[nw], side));
+        }
         let beside = self.roughness_between([nw, ne], Side::E).min(self.roughness_between([sw, se], Side::E));
         let stacked = self.roughness_between([nw, sw], Side::S).min(self.roughness_between([ne, se], Side::S));
         [beside, stacked]
@@ -128,7 +138,8 @@ impl<'a> SeamRater<'a> {
         let symptoms = [Some(step), self.missing_outline(seam), Some(colour_break)].into_iter().flatten();
         let severity = symptoms.clone().map(|symptom| symptom.severity).fold(0.0, f32::max);
         let reported = symptoms.into_iter().find(|symptom| symptom.severity > 1.0).unwrap_or(colour_break);
-        let strict = if seam.contact.has_outline { COLOUR_IN_OUTLINE.used_by(found.colour, usual.colour) } else { 0.0 };
+        let is_strict = seam.contact.has_outline && !self.table.drawing.is_corner_art();
+        let strict = if is_strict { COLOUR_IN_OUTLINE.used_by(found.colour, usual.colour) } else { 0.0 };
         SeamRating { fault: reported.fault, severity, doubt: severity.max(strict), along: reported.along }
     }
 
@@ -144,6 +155,10 @@ impl<'a> SeamRater<'a> {
         let samples = border.lines[0].len();
         let is_at_inner_corner = pieces.iter().any(|&piece| self.table[piece].kind == QuarterKind::Inner);
         let (allowance, weight) = match (contact.has_outline, is_at_inner_corner) {
+            // A corner tile's border is twice as long as a quarter's, so each of its samples weighs half.
+            (has_outline, _) if self.table.drawing.is_corner_art() => {
+                (if has_outline { COLOUR_IN_CORNER_TILE } else { COLOUR_IN_FILL }, 0.5)
+            }
             // A border of few samples could never use up the fill's allowance, so each of them weighs more.
             (false, _) => (COLOUR_IN_FILL, (SAMPLES_PER_TILE as f32 / 2.0 / samples as f32).clamp(1.0, 2.0)),
             (true, false) => (COLOUR_IN_OUTLINE, 1.0),
@@ -181,8 +196,10 @@ impl<'a> SeamRater<'a> {
     }
 
     fn in_samples(&self, opacity: Mismatch, colour: Mismatch, side: Side) -> Roughness {
-        let pixels_per_sample = length_of(self.table.drawing.cut.tile, side) as f32 / SAMPLES_PER_TILE as f32;
-        Roughness { opacity: opacity.length / pixels_per_sample.max(1.0), colour: colour.length }
+        let pixels_per_sample = length_of(self.table.tile(), side) as f32 / SAMPLES_PER_TILE as f32;
+        // A diamond has no pixels in line with its sides, so laying it flat can move an outline by one.
+        let pixels = (opacity.length - f32::from(self.table.view.shape.is_isometric())).max(0.0);
+        Roughness { opacity: pixels / pixels_per_sample.max(1.0), colour: colour.length }
     }
 
     /// The mismatch that the art's own texture accounts for.

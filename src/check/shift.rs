@@ -4,8 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::flaw::{Flaw, FlawKind};
 use super::measure::quantile;
-use super::piece::{CellPlace, Piece, PieceTable, compass};
+use super::name::compass;
+use super::piece::{CellPlace, Piece};
 use super::samples::{Line, SAMPLES_PER_TILE, depth_from};
+use super::table::PieceTable;
 use crate::autotile::Side;
 
 /// The distances that are tried, in samples. They stop short of half a tile, by which bricks are offset on purpose.
@@ -54,7 +56,7 @@ pub(super) fn shifted(table: &PieceTable) -> Vec<Flaw> {
 
 fn flaw(table: &PieceTable, cell: &Agreement) -> Flaw {
     let Offset { side, distance } = cell.best_offset;
-    let pixels = distance as u32 * depth_from(table.drawing.cut.tile, side).max(SAMPLES_PER_TILE) / SAMPLES_PER_TILE;
+    let pixels = distance as u32 * depth_from(table.tile(), side).max(SAMPLES_PER_TILE) / SAMPLES_PER_TILE;
     let predicate = format!("is shifted: its texture lies {pixels} px {} of the fill's", compass(side));
     Flaw::new(table, FlawKind::Misfit, cell.piece, table[cell.piece].middle(), &predicate)
 }

@@ -6,8 +6,10 @@
 use super::border::Seam;
 use super::flaw::{Flaw, FlawKind};
 use super::measure::{colour_distance, quantile};
-use super::piece::{Piece, PieceTable, compass};
+use super::name::compass;
+use super::piece::Piece;
 use super::samples::{SAMPLES_PER_TILE, depth_from, from_side, length_of, pixels_along};
+use super::table::PieceTable;
 use crate::autotile::Side;
 use crate::raster::Rgba;
 
@@ -37,9 +39,8 @@ pub(super) fn stripes(table: &PieceTable, seams: &[Seam]) -> Vec<Flaw> {
     let mut flaws = Vec::new();
     for (index, piece) in table.pieces.iter().enumerate() {
         for side in Side::ALL.into_iter().filter(|&side| is_at_seam[index][side as usize]) {
-            // A band or a cliff's face may well end on the side of an edge that faces the fill.
-            let may_be_band = !piece.is_fill() && ![piece.corner.vertical(), piece.corner.horizontal()].contains(&side);
-            let stripe = if may_be_band { None } else { stripe_on(piece, side, max_thickness(table, side)) };
+            let stripe =
+                if may_have_stripe(piece, side) { stripe_on(piece, side, max_thickness(table, side)) } else { None };
             if let Some(stripe) = stripe.filter(|&stripe| !is_by_design(table, piece, stripe)) {
                 flaws.push(flaw(table, index, stripe));
             }
@@ -48,9 +49,16 @@ pub(super) fn stripes(table: &PieceTable, seams: &[Seam]) -> Vec<Flaw> {
     flaws
 }
 
+/// A band or a cliff's face may well end on the side of a quarter that faces the middle of its tile.
+fn may_have_stripe(piece: &Piece, side: Side) -> bool {
+    let is_side_of_tile =
+        piece.terrain.is_some() || [piece.corner.vertical(), piece.corner.horizontal()].contains(&side);
+    piece.is_fill() || (is_side_of_tile && piece.joins(side))
+}
+
 /// Two pixels, or in large art two samples.
 fn max_thickness(table: &PieceTable, side: Side) -> u32 {
-    (2 * depth_from(table.drawing.cut.tile, side) / SAMPLES_PER_TILE).max(2)
+    (2 * depth_from(table.tile(), side) / SAMPLES_PER_TILE).max(2)
 }
 
 fn stripe_on(piece: &Piece, side: Side, max_thickness: u32) -> Option<Stripe> {
@@ -74,16 +82,18 @@ fn stripe_on(piece: &Piece, side: Side, max_thickness: u32) -> Option<Stripe> {
 fn is_by_design(table: &PieceTable, piece: &Piece, stripe: Stripe) -> bool {
     let is_shared = is_on_most_other_pieces(table, piece, stripe);
     if colour_name(stripe.colour).is_some() {
-        runs_through_fill(table, piece.block, stripe) || (is_shared && is_used_elsewhere(table, piece.block, stripe))
+        runs_through_fill(table, piece.block, stripe) || (is_shared && is_used_elsewhere(table, piece.block, stripe, 0))
     } else {
-        is_shared || is_used_elsewhere(table, piece.block, stripe)
+        // The fill may have stripes on all four sides, which must not excuse one another.
+        is_shared || is_used_elsewhere(table, piece.block, stripe, stripe.thickness as usize)
     }
 }
 
 fn is_on_most_other_pieces(table: &PieceTable, piece: &Piece, stripe: Stripe) -> bool {
     let (mut striped, mut all) = (0, 0);
     for (_, other) in table.in_block(piece.block) {
-        if other.corner == piece.corner && other.cell != piece.cell && other.joins(stripe.side) {
+        let is_in_same_place = other.corner == piece.corner || piece.terrain.is_some();
+        if is_in_same_place && other.cell != piece.cell && other.joins(stripe.side) {
             let line: Vec<_> = pixels_along(&other.picture, stripe.side, 0).collect();
             striped += usize::from(share_of(stripe.colour, &line) >= 0.5);
             all += 1;
@@ -111,16 +121,16 @@ fn runs_through_fill(table: &PieceTable, block: usize, stripe: Stripe) -> bool {
     false
 }
 
-/// Whether the block has its colour anywhere but in thin lines along the sides of pieces.
-fn is_used_elsewhere(table: &PieceTable, block: usize, stripe: Stripe) -> bool {
+/// Whether the block has its colour anywhere but in thin lines along the sides of pieces. So many pixels at each end of
+/// the fill's lines do not count.
+fn is_used_elsewhere(table: &PieceTable, block: usize, stripe: Stripe, ends: usize) -> bool {
     for (_, piece) in table.in_block(block) {
         let depth = depth_from(piece.picture.size(), stripe.side);
         for inward in stripe.thickness..depth.saturating_sub(stripe.thickness) {
             let mut line: Vec<_> = pixels_along(&piece.picture, stripe.side, inward).collect();
             if piece.is_fill() {
-                // The fill may have stripes on all four sides.
-                line.truncate(line.len().saturating_sub(stripe.thickness as usize));
-                line.drain(..line.len().min(stripe.thickness as usize));
+                line.truncate(line.len().saturating_sub(ends));
+                line.drain(..line.len().min(ends));
             }
             if share_of(stripe.colour, &line) > 0.0 {
                 return true;

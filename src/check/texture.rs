@@ -1,8 +1,9 @@
 //! How much the art changes from line to line inside its pieces, which is how much a seam may change too.
 
 use super::measure::{Mismatch, quantile};
-use super::piece::{Piece, PieceTable};
+use super::piece::Piece;
 use super::samples::Line;
+use super::table::PieceTable;
 use crate::autotile::{QuarterKind, Side};
 use crate::raster::Rgba;
 
@@ -57,6 +58,14 @@ fn roughness(pieces: &[&Piece], side: Side, edge: QuarterKind, opaque: u8) -> [R
         *usual = mismatches.usual();
     }
     usual
+}
+
+/// The mismatch in colour between a piece's two halves, of which one lies at this side.
+pub(super) fn across_middle(piece: &Piece, side: Side) -> Roughness {
+    let mut near = piece.samples.lines_from(side);
+    let far = near.split_off(near.len() / 2);
+    near.reverse();
+    Roughness { opacity: 0.0, colour: if near.is_empty() { 0.0 } else { Mismatch::in_colour(&near, &far).length } }
 }
 
 fn fill_colours(pieces: &[&Piece]) -> Vec<Rgba> {

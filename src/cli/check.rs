@@ -9,7 +9,6 @@ use super::art::{ArtArgs, OutArgs};
 use super::console::{print, with_progress};
 use super::wording::Invocation;
 use super::{Console, Outcome};
-use crate::autotile::Blob;
 use crate::check::{Cause, Finding, Link, marked};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::disk::{DiskFiles, Out};
@@ -81,8 +80,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 
 fn check(args: &Args, spec: &PackSpec, terrain: &TerrainSpec, out: &Out) -> Result<Report> {
     let source = Source::read(terrain, &spec.options, &DiskFiles)?;
+    out.protect(source.paths.iter().map(PathBuf::as_path));
     let causes = source.causes();
-    let files_of = |cause: &Cause| cause.findings.iter().map(|finding| source.file_of(finding).into()).collect();
+    let files_of = |cause: &Cause| cause.findings.iter().map(|finding| source.paths[finding.file].clone()).collect();
     let mut report = Report {
         summary: source.summary(),
         notes: source.notes_for(&*spec.layout(source.suited_layout(), &DiskFiles)?),
@@ -91,19 +91,34 @@ fn check(args: &Args, spec: &PackSpec, terrain: &TerrainSpec, out: &Out) -> Resu
         pictures: Vec::new(),
         errors: Vec::new(),
     };
-    report.mark(out, args.art.picture_name(spec, &source.name, "check"), None, &source.pictures[0]);
-    for (blob, art) in source.fixed_tiles() {
-        let kind = format!("fix-{}.check", blob.mask().0);
-        report.mark(out, args.art.picture_name(spec, &source.name, &kind), Some(blob), &art);
+    if !source.sets.is_empty() {
+        let file = source.spec.art.display();
+        report.notes.push(Diagnostic::new(format!("{file} has sets of several terrains, which are not checked")));
+    }
+    for (file, art) in source.pictures.iter().enumerate() {
+        report.mark(out, args.art.picture_name(spec, &source.name, &marked_kind(&source, file)), file, art);
     }
     Ok(report)
 }
 
+/// What stands between a terrain's name and `.png` in the name of one of its marked pictures.
+fn marked_kind(source: &Source, file: usize) -> String {
+    for (_, drawing) in source.drawings.iter().filter(|_| file > 0) {
+        if let Some(fix) = drawing.fixes.iter().find(|fix| fix.tiles[0].0.file == file) {
+            return format!("fix-{}.check", fix.blob.mask().0);
+        }
+        if drawing.face.first().is_some_and(|spot| spot.file == file) {
+            return "face.check".into();
+        }
+    }
+    if file == 0 { "check".into() } else { format!("picture-{}.check", file + 1) }
+}
+
 impl Report {
-    /// Writes the marked picture of the terrain's file or of one fixed tile, or removes it if that has no findings.
-    fn mark(&mut self, out: &Out, name: String, fix: Option<Blob>, art: &Art) {
+    /// Writes the marked picture of one file, or removes it if that has no findings.
+    fn mark(&mut self, out: &Out, name: String, file: usize, art: &Art) {
         let all = self.causes.iter().flat_map(|cause| &cause.findings);
-        let findings: Vec<_> = all.filter(|finding| finding.fix == fix).collect();
+        let findings: Vec<_> = all.filter(|finding| finding.file == file).collect();
         if findings.is_empty() {
             self.errors.extend(out.withdraw(&name).err());
             return;

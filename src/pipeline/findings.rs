@@ -1,12 +1,10 @@
 //! What `check` finds in the art of a source or of a whole composition.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Composition;
-use crate::autotile::Blob;
 use crate::check::{self, Cause, Link};
 use crate::import::Source;
-use crate::raster::Art;
 
 /// A pixel at which drawn pieces do not fit together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +27,7 @@ impl Composition {
         for source in &self.sources {
             for found in source.causes().into_iter().flat_map(|cause| cause.findings) {
                 findings.push(Finding {
-                    file: source.file_of(&found).into(),
+                    file: source.paths[found.file].clone(),
                     x: found.x,
                     y: found.y,
                     message: found.message,
@@ -41,29 +39,17 @@ impl Composition {
 }
 
 impl Source {
-    /// The findings in all its terrains and their fixes, grouped by what causes them.
+    /// The findings in all its terrains, grouped by what causes them.
     pub(crate) fn causes(&self) -> Vec<Cause> {
         let mut causes = Vec::new();
         for (name, drawing) in &self.drawings {
-            let mut own = check::causes(drawing, &self.pictures[0], &self.fixed_tiles());
+            let mut own = check::causes(drawing, &self.pictures);
             if *name != self.name {
                 own.iter_mut().for_each(|cause| name_terrain(cause, name.text()));
             }
             causes.extend(own);
         }
         causes
-    }
-
-    /// Each fix, with its picture.
-    pub(crate) fn fixed_tiles(&self) -> Vec<(Blob, Art)> {
-        let fixes = self.drawings.iter().flat_map(|(_, drawing)| &drawing.fixes);
-        fixes.map(|fix| (fix.blob, self.pictures[fix.tiles[0].0.file].clone())).collect()
-    }
-
-    /// The picture that a finding is in.
-    pub(crate) fn file_of(&self, finding: &check::Finding) -> &Path {
-        let fix = self.spec.options.fix.iter().flatten().find(|(blob, _)| Some(*blob) == finding.fix);
-        fix.map_or(&self.paths[0], |(_, path)| path)
     }
 }
 

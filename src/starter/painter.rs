@@ -124,7 +124,7 @@ impl Painter<'_> {
         let pictures = [Art::still(Self { shape: CellShape::square(tile), ..*self }.block(&layout, 0)?)];
         let grid = Grid::fit(&layout, &pictures[0], &Slicing { tile_size: Some(tile), ..Slicing::default() })?;
         let drawing = Drawing::new(&grid.region(&layout, &pictures[0]), &pictures)?;
-        Ok(!check::findings(&drawing, &pictures[0]).is_empty())
+        Ok(!check::causes(&drawing, &pictures).is_empty())
     }
 }
 

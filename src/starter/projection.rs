@@ -2,7 +2,7 @@
 
 use super::quarters_in;
 use super::silhouette::{OUTLINE_SHADE, shaded};
-use crate::autotile::Side;
+use crate::autotile::{Corner, Side};
 use crate::drawing::CellShape;
 use crate::layout::Cell;
 use crate::raster::{CLEAR, Picture, Rgba};
@@ -32,7 +32,7 @@ pub(super) fn projected(flat: &Picture, content: Cell, shape: CellShape, sides: 
         let ledge = &mut ledges[x as usize];
         let ground = flat_pixel(flat, shape, x, y).map_or(CLEAR, |(x, y)| flat.pixel(x, y));
         if ground[3] > 0 {
-            *ledge = side_below(flat, content, shape, x, y).map(|faces| Ledge { y, faces });
+            *ledge = Some(Ledge { y, faces: side_below(flat, content, shape, x, y) });
             return ground;
         }
         match *ledge {
@@ -63,15 +63,22 @@ fn flat_pixel(flat: &Picture, shape: CellShape, x: u32, y: u32) -> Option<(u32, 
     Some((along(east, flat.size().width), along(south, flat.size().height)))
 }
 
-/// The way that a side below this pixel would face. There is none where the cell joins the one in front, which hides it.
-fn side_below(flat: &Picture, content: Cell, shape: CellShape, x: u32, y: u32) -> Option<Side> {
-    if !shape.is_isometric() {
-        return is_open(content, Side::S).then_some(Side::S);
-    }
-    let is_at_bottom = shape.ground_quarter(x, y + 1).is_none();
-    let faces_south = if is_at_bottom { x < shape.ground.width / 2 } else { ends_to_the_south(flat, shape, x, y) };
-    let side = if faces_south { Side::S } else { Side::E };
-    is_open(content, side).then_some(side)
+/// The way that a side below this pixel faces.
+///
+/// Every cell is a whole block, whose sides the cells in front of it hide. Sides only where it is open would leave gaps,
+/// since a diamond's lowest tip is two pixels wide and its neighbours do not reach those columns.
+fn side_below(flat: &Picture, content: Cell, shape: CellShape, x: u32, y: u32) -> Side {
+    let middle = shape.ground.width / 2;
+    let faces_south = if !shape.is_isometric() {
+        true
+    } else if shape.ground_quarter(x, y + 1).is_some() {
+        ends_to_the_south(flat, shape, x, y)
+    } else if (middle - 1..=middle).contains(&x) && is_open(content, Side::S) != is_open(content, Side::E) {
+        is_open(content, Side::S)
+    } else {
+        x < middle
+    };
+    if faces_south { Side::S } else { Side::E }
 }
 
 /// Whether the terrain at a pixel ends no later towards the south than towards the east.
@@ -84,7 +91,10 @@ fn ends_to_the_south(flat: &Picture, shape: CellShape, x: u32, y: u32) -> bool {
     clear_to_south >= clear_to_east
 }
 
-/// A corner tile always has its sides, since its outline may leave it anywhere.
 fn is_open(content: Cell, side: Side) -> bool {
-    matches!(content, Cell::Dual(_)) || quarters_in(content).iter().any(|&(corner, kind)| !kind.joins(corner, side))
+    let Cell::Dual(corners) = content else {
+        return quarters_in(content).iter().any(|&(corner, kind)| !kind.joins(corner, side));
+    };
+    let far_corner = if side == Side::S { Corner::SW } else { Corner::NE };
+    !corners.has(far_corner.diagonal())
 }

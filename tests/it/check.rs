@@ -1,8 +1,10 @@
 //! `blobtile check`.
 
 mod causes;
+mod corners;
 mod faults;
 mod fixes;
+mod shapes;
 mod stripes;
 
 use image::imageops::{FilterType, replace, resize};

@@ -56,6 +56,80 @@ fn every_readable_layout_starts_without_seams() {
 }
 
 #[test]
+fn every_template_builds_and_passes_the_check_with_and_without_a_texture() {
+    let sandbox = Sandbox::new();
+    sandbox.save("waves.png", &waves(16, 16));
+    for Grid { name, .. } in Grid::all() {
+        sandbox.succeeds(&format!("new plain-{name} --from {name} -o art"));
+        sandbox.succeeds(&format!("new waves-{name} --from {name} --texture waves.png -o art"));
+    }
+    sandbox.succeeds("check art");
+    sandbox.succeeds("sheet art");
+    assert_eq!(sandbox.files("out").len(), 2 * Grid::all().len());
+}
+
+#[test]
+fn a_corner_tile_has_terrain_at_its_corners_and_the_texture_in_place() {
+    let (sandbox, texture) = (Sandbox::new(), waves(16, 16));
+    sandbox.save("waves.png", &texture);
+    sandbox.succeeds("new a --from dual-grid --texture waves.png");
+    let art = sandbox.load("a.dual-grid.png");
+    for (place, mask) in (0..).zip(Grid::named("dual-grid").masks()) {
+        for (bit, x, y) in [(128, 1, 1), (2, 14, 1), (32, 1, 14), (8, 14, 14)] {
+            let wanted = if mask.unwrap() & bit > 0 { texture[(x, y)] } else { Rgba([0; 4]) };
+            assert_eq!(art[(place % 4 * 16 + x, place / 4 * 16 + y)], wanted, "tile {mask:?} at {x},{y}");
+        }
+    }
+}
+
+#[test]
+fn diamonds_skirts_and_faces_build_and_pass_the_check_by_the_suggested_command() {
+    let shapes = ["--grid isometric", "--grid isometric --skirt 7", "--grid isometric --tile-size 48x28 --skirt 20"];
+    let mut cases = vec!["--skirt 6".to_owned(), "--face-height 24".into(), "--face-height 1 --from wolf".into()];
+    for layout in ["minitiles", "rpgmaker-a2", "quarters-13", "lpc", "fill", "row"] {
+        cases.extend(shapes.map(|shape| format!("--from {layout} {shape}")));
+    }
+    for (number, options) in cases.iter().enumerate() {
+        let sandbox = Sandbox::new();
+        sandbox.save("waves.png", &waves(16, 16));
+        let texture = if number % 2 == 0 { "--texture waves.png" } else { "" };
+        let run = sandbox.succeeds(&format!("new a {options} {texture}"));
+        for verb in ["check", "sheet"] {
+            sandbox.succeeds(&format!("{verb} {}", suggestions(&run.stderr)[1]));
+        }
+    }
+}
+
+#[test]
+fn a_texture_is_projected_with_its_north_to_the_upper_right() {
+    let sandbox = Sandbox::new();
+    let colour = |east: bool, south: bool| Rgba([200 * u8::from(east), 200 * u8::from(south), 90, 255]);
+    sandbox.save("t.png", &RgbaImage::from_fn(16, 16, |x, y| colour(x >= 8, y >= 8)));
+    sandbox.succeeds("new a --from fill --grid isometric --texture t.png");
+    let art = sandbox.load("a.fill.png");
+    assert_eq!(art.dimensions(), (32, 16));
+    let [top, right, left, bottom] = [(16, 4), (24, 8), (8, 8), (16, 12)].map(|pixel| art[pixel]);
+    assert_eq!(
+        [top, right, left, bottom],
+        [(false, false), (true, false), (false, true), (true, true)].map(|(e, s)| colour(e, s))
+    );
+    assert_eq!(art.pixels().filter(|pixel| pixel[3] > 0).count(), 32 * 16 / 2);
+}
+
+#[test]
+fn a_map_of_blocks_has_no_gap_in_its_walls() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.succeeds("new a --grid isometric --skirt 8");
+    sandbox.write("m.txt", "###\n###\n###\n");
+    sandbox.succeeds(&format!("render {} --map m.txt", suggestions(&run.stderr)[1]));
+    let map = sandbox.load("out/a.map.png");
+    for x in 1..map.width() - 1 {
+        let ground = 2 * ((x.min(95 - x) + 1) / 2) as usize;
+        assert_eq!((0..map.height()).filter(|&y| map[(x, y)][3] > 0).count(), ground + 8, "column {x}");
+    }
+}
+
+#[test]
 fn every_block_of_a_whole_sheet_is_filled() {
     for (sheet, terrains) in [("a1", 16), ("a4", 48), ("2000", 18)] {
         let sandbox = Sandbox::new();
@@ -187,6 +261,13 @@ fn bad_values_are_refused_with_the_way_out() {
         ("a --tile-size 15 --from quarters-5", "even sides"),
         ("a --tile-size 16x8 --from quarters-4", "must be square"),
         ("a --tile-size 1024 --from rpgmaker-a2-sheet", "choose a smaller"),
+        ("a --grid isometric --tile-size 30x16", "multiples of 4"),
+        ("a --grid isometric --from quarters-5", "mirrors or turns"),
+        ("a --grid isometric --from rpgmaker-a2-sheet", "flat squares only"),
+        ("a --grid isometric --skirt 4 --radius 2", "fills its cell"),
+        ("a --skirt 4294967295", "2 to 1024"),
+        ("a --grid isometric --face-height 8", "flat squares only"),
+        ("a --from lpc --face-height 8", "corner art"),
         ("a --inset 8", "the most is 7"),
         ("a --radius 9", "the most is 8"),
         ("a --inset 3 --outline 5", "the most is 4"),

@@ -24,7 +24,7 @@ pub(super) fn origin(source: &Source, drawing: &Drawing, to: &Layout) -> Value {
         pieces.map(|piece| json!({ "frame": piece.file_frame, "rect": numbers(piece.source) })).collect::<Value>()
     };
     let variants = drawing.blocks.chunks(drawing.frames as usize);
-    let findings = check::findings(drawing, art).into_iter().map(
+    let findings = check::causes(drawing, &source.pictures).into_iter().flat_map(|cause| cause.findings).filter(|finding| finding.file == 0).map(
         |finding| json!({ "frame": finding.file_frame, "x": finding.x, "y": finding.y, "message": finding.message }),
     );
     json!({
