@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::autotile::Side;
+use crate::measure::{mean_colour, premultiplied};
 use crate::raster::{Picture, Rgba, Size};
 
 /// How many samples span a whole tile, unless it has fewer pixels.
@@ -57,16 +58,8 @@ impl Samples {
 
 /// The premultiplied mean of some columns, in rows of this width.
 fn mean(rows: &[Rgba], width: u32, columns: Range<usize>) -> Rgba {
-    let (mut sums, mut count) = ([0_u32; 4], 0);
-    for row in rows.chunks_exact(width as usize) {
-        for &[r, g, b, a] in &row[columns.clone()] {
-            for (sum, value) in sums.iter_mut().zip([r, g, b, 255]) {
-                *sum += u32::from(value) * u32::from(a);
-            }
-            count += 1;
-        }
-    }
-    sums.map(|sum| (sum / count / 255) as u8)
+    let pixels = rows.chunks_exact(width as usize).flat_map(|row| &row[columns.clone()]);
+    mean_colour(pixels.copied().map(premultiplied))
 }
 
 /// The pixels that each sample covers, along a piece's side of this length.

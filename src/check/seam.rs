@@ -21,8 +21,8 @@ const COLOUR_IN_OUTLINE: Allowance = Allowance { floor: 1.5, per_roughness: 3.0 
 const COLOUR_IN_FILL: Allowance = Allowance { floor: 3.0, per_roughness: 3.0 };
 /// At an inner corner a border often just ends, with no more than a notch to meet it.
 const COLOUR_AT_INNER_CORNER: Allowance = Allowance { floor: 5.0, per_roughness: 3.0 };
-/// The outline of corner art is often a broad band that is drawn freely.
-const COLOUR_IN_CORNER_TILE: Allowance = Allowance { floor: 1.5, per_roughness: 3.0 };
+/// A seam of corner art is mostly plain fill and ground, so its outline is a smaller part of it.
+const COLOUR_IN_CORNER_TILE: Allowance = Allowance { floor: 1.0, per_roughness: 3.0 };
 /// One piece's open side may stand out from the fill so many times more than the next one's.
 const OUTLINE_STRENGTH: Allowance = Allowance { floor: 0.2, per_roughness: 3.0 };
 

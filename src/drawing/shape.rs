@@ -150,16 +150,6 @@ impl CellShape {
         }
     }
 
-    /// The pixel of a diamond that shows a point of the ground. At its slanting sides, that is one farther in.
-    pub(crate) fn pixel_at(self, east: f64, south: f64) -> (u32, u32) {
-        let (x, y) = self.project(east, south);
-        let (x, mut y, middle) = (x as u32, y as u32, self.ground.height / 2);
-        while self.ground_quarter(x, y).is_none() && y != middle {
-            y = if y < middle { y + 1 } else { y - 1 };
-        }
-        (x, y)
-    }
-
     /// The width and height of a picture of a whole map.
     pub(crate) fn map_size(self, columns: u32, rows: u32) -> (u64, u64) {
         let [width, height, columns, rows] = [self.ground.width, self.ground.height, columns, rows].map(u64::from);

@@ -106,13 +106,28 @@ fn each_starter_set_is_shown_on_a_map() {
         ("wall.wolf", Some("--map examples/dungeon.txt")),
         ("blocks/meadow.minitiles", Some("--variants 3 --weights 6,1,1")),
         ("blocks/waves.rpgmaker-a2", None),
+        ("corners/sand.corners-5x3", None),
+        ("blocks/sea.fill", None),
+        ("corners/snow.lpc", Some("")),
+        ("blocks/cliff.minitiles", Some("--face templates/art/blocks/cliff.face.png --map examples/plateau.txt")),
+        ("blocks/block.minitiles", Some("--grid isometric --skirt 12 --map examples/plateau.txt")),
     ] {
-        let (path, name) =
-            (format!("templates/art/{file}.png"), file.trim_start_matches("blocks/").split('.').next().unwrap());
+        let (path, name) = (format!("templates/art/{file}.png"), file.rsplit('/').next().unwrap());
+        let name = name.split('.').next().unwrap();
         assert_picture_is(&format!("{name}.art"), &framed(&sandbox.load(&path), 3));
-        flags
-            .iter()
-            .for_each(|flags| assert_picture_is(name, &framed(&rendered(&sandbox, &format!("{path} {flags}")), 2)));
+        if let Some(flags) = flags {
+            assert_picture_is(name, &framed(&rendered(&sandbox, &format!("{path} {flags}")), 2));
+        }
+    }
+    assert_picture_is("cliff.face.art", &framed(&sandbox.load("templates/art/blocks/cliff.face.png"), 3));
+}
+
+#[test]
+fn the_guides_are_those_that_new_draws() {
+    let sandbox = Sandbox::new();
+    for (name, flags) in [("guide", ""), ("guide-isometric", "--grid isometric --skirt 8")] {
+        sandbox.succeeds(&format!("new {name} {flags}"));
+        assert_picture_is(name, &sandbox.load(&format!("{name}.minitiles.guide.png")));
     }
 }
 
@@ -135,11 +150,13 @@ fn the_kinds_of_set_are_shown_on_one_map() {
 }
 
 #[test]
-fn the_transition_is_shown_as_its_example_map() {
-    let sandbox = checkout();
-    sandbox.succeeds("build --only island");
-    let page = sandbox.text("out/index.html");
-    let encoded = page.split("base64,").nth(1).unwrap().split('"').next().unwrap();
-    sandbox.write("island.png", base64::Engine::decode(&base64::prelude::BASE64_STANDARD, encoded).unwrap());
-    assert_picture_is("island", &framed(&sandbox.load("island.png"), 2));
+fn transitions_and_terrains_that_meet_are_shown_as_their_example_maps() {
+    for pack in ["island", "shore"] {
+        let sandbox = checkout();
+        sandbox.succeeds(&format!("build --only {pack}"));
+        let page = sandbox.text("out/index.html");
+        let encoded = page.split("base64,").nth(1).unwrap().split('"').next().unwrap();
+        sandbox.write("map.png", base64::Engine::decode(&base64::prelude::BASE64_STANDARD, encoded).unwrap());
+        assert_picture_is(pack, &framed(&sandbox.load("map.png"), 2));
+    }
 }
