@@ -76,7 +76,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let outcome = console.batch(&specs, |spec| {
         let composition = compose(spec, &DiskFiles)?;
         out.protect(composition.inputs());
-        let sheets = paintable(&composition)?;
+        let sheets = paintable(&composition);
+        if sheets.is_empty() && (args.indices || args.map.is_some() || args.wang.is_some()) {
+            return Err(spec.blame(error!("its terrains have no tiles of their own, so only its own scene can be drawn")).into());
+        }
         if args.indices {
             let ([terrain], [_]) = (&sheets[..], &specs[..]) else {
                 let several = "--indices prints one terrain's map, but the art holds several; give one, or pick a block with --crop";
@@ -86,10 +89,13 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
             tiled.to_csv(args.seed).try_for_each(print)?;
             return Ok(Report::new(&composition, composition.notes(), "stdout"));
         }
-        let pictures = gather(sheets.iter().map(|terrain| {
+        let mut pictures = gather(sheets.iter().map(|terrain| {
             let png = args.picture(map, &terrain.tileset).map_err(|error| composition.blame(terrain, error));
             png.map(|png| (args.art.picture_name(spec, &terrain.name, "map"), png))
         }))?;
+        if args.map.is_none() && args.wang.is_none() && (args.art.manifest().is_some() || sheets.is_empty()) {
+            pictures.push((format!("{}.scene.png", spec.name.stem()), composition.scene(args.frame)?.to_png()));
+        }
         Ok(Report::new(&composition, composition.notes(), &destination(&out.write(&pictures)?)))
     });
     console.note(out.take_notes());
@@ -97,7 +103,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 }
 
 /// The sheets that a map can be drawn with. Terrains that meet are drawn together, and loose tiles not at all.
-fn paintable(composition: &Composition) -> Result<Vec<&Composed>> {
+fn paintable(composition: &Composition) -> Vec<&Composed> {
     let all = &composition.terrains;
     let met: Vec<_> =
         all.iter().filter(|own| own.tileset.meeting.is_some()).flat_map(|set| &set.tileset.terrains).collect();
@@ -105,13 +111,7 @@ fn paintable(composition: &Composition) -> Result<Vec<&Composed>> {
         Kind::Terrain | Kind::Fill => !met.contains(&&own.name),
         Kind::Set | Kind::Loose => own.tileset.meeting.is_some(),
     };
-    let sheets: Vec<_> = all.iter().filter(is_paintable).collect();
-    if sheets.is_empty() {
-        return Err(composition
-            .spec
-            .blame(error!("its terrains have no tiles of their own, so a map of one cannot be drawn")));
-    }
-    Ok(sheets)
+    all.iter().filter(is_paintable).collect()
 }
 
 impl Args {

@@ -14,6 +14,10 @@ use crate::raster::Art;
 use crate::spec::{TerrainOptions, TerrainSpec};
 
 pub(super) fn import(source: &mut Source, projection: Projection, files: &dyn Files) -> Result<Found> {
+    if source.spec.options.pick.is_some() {
+        return Err(error!("`pick` chooses among the sets of a .tsx or .tres file; in a picture, use `at` or `crop`")
+            .blaming("pick"));
+    }
     source.add_picture(files, &source.spec.art.clone())?;
     let (art, options) = (&source.pictures[0], &source.spec.options);
     let slicing = without_wall(slicing(options), options, art);

@@ -8,7 +8,7 @@ use crate::layout::AnyLayout;
 use crate::raster::EXTENSIONS;
 
 /// Pictures that we make for people to look at.
-const NOT_ART: [&str; 4] = [".guide.png", ".map.png", ".check.png", ".scan.png"];
+const NOT_ART: [&str; 5] = [".scene.png", ".guide.png", ".map.png", ".check.png", ".scan.png"];
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -8,6 +8,7 @@ mod gather;
 mod loose;
 mod meet;
 mod model;
+mod notes;
 mod pack;
 mod shapes;
 
@@ -52,6 +53,7 @@ pub fn compose(spec: &PackSpec, files: &dyn Files) -> Result<Composition> {
     composition.add_shapes()?;
     composition.add_gatherings()?;
     composition.add_meeting()?;
+    composition.add_notes();
     Ok(composition)
 }
 

@@ -2,10 +2,11 @@
 
 use super::{Composed, Composition};
 use crate::diagnostic::{Result, gather, joined};
-use crate::export::{self, PackModel, PackSheet, Terrain};
+use crate::export::{self, PackModel, PackSheet, Record, Terrain};
 use crate::layout::Layout;
 use crate::name::Name;
 use crate::parallel;
+use crate::raster::Picture;
 use crate::sheet::{Geometry, Sheet};
 use crate::tileset::Kind;
 
@@ -61,6 +62,15 @@ impl Composition {
         blobs.stack().map_err(joined)?;
         blobs.add_shapes()?;
         Ok(PackModel { cell: cell.ground, ..blobs.model(&mut Vec::new())? })
+    }
+
+    /// The pack's example map, as its cover shows it, in one frame of the first terrain that moves.
+    pub(crate) fn scene(&self, frame: u32) -> Result<Picture> {
+        const LONGEST_SIDE: u32 = 8192;
+        let model = self.model(&mut Vec::new())?;
+        let times = model.sheets.iter().map(|sheet| sheet.frame_ms()).find(|times| times.len() > 1).unwrap_or(&[0]);
+        let ms = times[..frame as usize % times.len()].iter().sum();
+        Ok(Record::of_sheets(&model).scene(&model.sheets, ms, LONGEST_SIDE))
     }
 
     /// Every terrain once, and for each sheet those that it shows. Loose tiles count as a terrain of their own.

@@ -209,3 +209,16 @@ fn variants_are_picked_by_their_weights_and_drawn_as_their_indices_say() {
         assert_eq!(crop(&picture, at % 60 * 2, at / 60 * 2, 2, 2), crop(&block(variant as u8, 1), 0, 0, 2, 2));
     }
 }
+
+#[test]
+fn a_manifest_gets_each_packs_scene_too() {
+    let sandbox = Sandbox::new();
+    let [sea, sand] = [[0, 0, 200, 255], [200, 200, 0, 255]].map(image::Rgba);
+    sandbox.save("sea.fill.png", &image::RgbaImage::from_pixel(4, 4, sea));
+    sandbox.save("sand.minitiles.png", &image::RgbaImage::from_pixel(20, 4, sand));
+    let terrains = "[[pack.terrain]]\nart = 'sea.fill.png'\n[[pack.terrain]]\nart = 'sand.minitiles.png'\nover = 'sea'";
+    sandbox.write("blobtile.toml", format!("[[pack]]\nname = 'p'\n{terrains}"));
+    sandbox.succeeds("render blobtile.toml");
+    let scene = sandbox.load("out/p.scene.png");
+    assert!([sea, sand].iter().all(|colour| scene.pixels().any(|pixel| pixel == colour)));
+}

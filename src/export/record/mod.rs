@@ -72,7 +72,7 @@ impl Record {
     }
 
     /// All but the engines and the files.
-    pub(super) fn of_sheets(pack: &PackModel) -> Self {
+    pub(crate) fn of_sheets(pack: &PackModel) -> Self {
         let of_kinds = |kinds: &[Kind]| {
             let sheets = pack.sheets.iter().filter(|sheet| kinds.contains(&sheet.tileset.kind));
             sheets.map(|sheet| SheetRecord::new(pack, sheet)).collect()
