@@ -20,8 +20,8 @@ fn main() -> Result<(), Error> {
         map.set(2 + step, 1 + step / 3, EMPTY);
 
         let mut redrawn = 0;
-        for change in map.drain_changes() {
-            screen[change.y as usize][change.x as usize] = change.blob.map(|blob| sheet.index(blob.mask()));
+        for tile in map.drain_tiles(&sheet) {
+            screen[tile.y as usize][tile.x as usize] = tile.index(ROCK);
             redrawn += 1;
         }
         println!("step {step}: {redrawn} tiles redrawn");
