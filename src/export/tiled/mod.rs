@@ -1,7 +1,10 @@
 //! Tiled: a tileset with a Wang set for each terrain, Automapping rules, and a painted map.
 
 mod map;
+mod properties;
+mod rule_map;
 mod rules;
+mod stacking;
 mod tileset;
 
 use super::engine::{Exporter, SheetNeeds};
@@ -9,6 +12,8 @@ use super::escape::code;
 use super::example::Example;
 use super::readme::Steps;
 use super::{PackModel, Texts};
+use crate::drawing::Projection;
+use crate::tileset::Kind;
 use tileset::Tsx;
 
 const XML: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
@@ -27,7 +32,11 @@ impl Exporter for Tiled {
     }
 
     fn sheet_needs(&self) -> SheetNeeds {
-        SheetNeeds { max_side: MAX_SIDE, ..SheetNeeds::default() }
+        SheetNeeds { max_side: MAX_SIDE, takes_sets: true, ..SheetNeeds::default() }
+    }
+
+    fn compromises(&self, pack: &PackModel) -> Vec<&'static str> {
+        pack.unjoined_tiles().into_iter().chain(pack.unlit_sheets()).collect()
     }
 
     fn steps(&self, pack: &PackModel) -> Steps {
@@ -35,22 +44,28 @@ impl Exporter for Tiled {
             [only] => format!("a layer named {}", code(&pack.layer_name(only))),
             _ => "a layer named as in the example".into(),
         };
+        let has = |kind: Kind| pack.sheets.iter().any(|sheet| sheet.tileset.kind == kind);
+        let needs_ground = has(Kind::Set) || pack.sheets.iter().any(|sheet| sheet.tileset.outside_tile().is_some());
+        let is_automapped = pack.sheets.iter().any(|sheet| rules::is_automapped(pack, sheet));
         vec![
             Some(format!("Open {} in the `tiled` folder, or add the `.tsx` files to a map of your own.", pack.file_in_step(".example.tmx"))),
+            (pack.projection == Projection::Isometric).then(|| format!("Make your own maps isometric, with tiles of {} px.", pack.cell)),
+            needs_ground.then(|| "For a terrain set with several terrains, first fill the layer with the plain tile of its ground, using the Bucket Fill tool. Any of them can then be painted on that one layer.".into()),
             Some("Pick a terrain in the Terrain Sets panel, and paint with the Terrain Brush.".into()),
-            (!pack.is_dual()).then(|| format!("To paint cell by cell, lone tiles too: keep your map beside `rules.txt`, turn on Map > AutoMap While Drawing, and stamp any tile on {layers} (Tiled 1.11 or later).")),
+            is_automapped.then(|| format!("To paint cell by cell, lone tiles too: keep your map beside `rules.txt`, turn on Map > AutoMap While Drawing, and stamp any of a terrain's tiles on {layers} (Tiled 1.11 or later).")),
             pack.shifting_step("layer"),
             pack.stacking_step("layer"),
+            pack.has_covered_bases().then(|| "Keep your map beside `rules.txt`, name its layers as in the example, and run Map > AutoMap. That clears a base's tiles from under what is drawn over it, so that they do not block there.".into()),
+            has(Kind::Loose).then(|| "Place loose tiles with the Stamp Brush. No rule replaces them.".into()),
         ]
     }
 
     fn files(&self, pack: &PackModel, example: &Example) -> Texts {
-        let (sets, stem) = (Tsx::all(pack), pack.name.stem());
+        let (sets, stem) = (Tsx::all(pack, 1), pack.name.stem());
         let mut files: Texts = sets.iter().map(|set| (set.file(), set.text())).collect();
         files.push((format!("{stem}.example.tmx"), map::painted(pack, &sets, example)));
-        // On a dual grid one click of the terrain brush is one cell already.
-        if !pack.is_dual() {
-            files.push((format!("{stem}.rules.tmx"), rules::rules(pack, &sets)));
+        if let Some(rules) = rules::rules(pack) {
+            files.push((format!("{stem}.rules.tmx"), rules));
             // In this list # starts a comment, and [ a filter.
             let prefix = if stem.starts_with(['#', '[']) { "./" } else { "" };
             files.push(("rules.txt".into(), format!("{prefix}{stem}.rules.tmx\n")));

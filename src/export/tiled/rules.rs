@@ -1,102 +1,135 @@
-//! The map of Automapping rules: a rule for each tile, 3x3 and apart from the others.
+//! Automapping rules, which give a terrain's stamped cells their right tiles and touch no other tile.
+//!
+//! A rule cannot ask for "any tile of this tileset". So each terrain first marks its own tiles and their neighbours on a
+//! scratch layer, picks tiles by those marks, and wipes them. Tiled does not add a layer that ends up empty.
 
 use std::collections::BTreeMap;
 
 use super::Tsx;
-use super::map::{layer, map, property};
+use super::map::property;
+use super::rule_map::{EMPTY, FIRST_TILE, NON_EMPTY, RuleCell, RuleMap};
 use crate::autotile::Direction;
-use crate::export::PackModel;
-use crate::export::example::rows_of;
+use crate::drawing::Datum;
 use crate::export::model::Choice;
+use crate::export::{PackModel, PackSheet};
+use crate::tileset::Kind;
 
-/// How many rules stand in a row.
-const ACROSS: u32 = 12;
-const WIDTH: u32 = 4 * ACROSS - 1;
+/// Holds a terrain's first tile where it has one of its own, and another tile where it has a neighbour. No terrain
+/// has a slash in its name.
+const MARKS: &str = "blobtile/marks";
+/// Holds a tile where the terrain is covered.
+const COVER: &str = "blobtile/cover";
+/// While drawing, Tiled tries a rule wherever it overlaps the painted cell. That cell's neighbours get new tiles, so
+/// theirs have to be marked.
+const MARKING_RADIUS: u32 = 2;
+const MIDDLE: (i32, i32) = (0, 0);
 
-/// One layer of the rule map.
-struct RuleLayer {
-    /// What stands before the name of the level's layer.
-    prefix: String,
-    properties: String,
-    /// A tile's number or 0 for each cell, row by row.
-    cells: Vec<u32>,
+struct Rules<'a> {
+    pack: &'a PackModel,
+    map: RuleMap,
+    /// Tiled keeps one probability for each output number, whatever the layer, so no two terrains may share one.
+    numbered_outputs: u32,
 }
 
-pub(super) fn rules(pack: &PackModel, sets: &[Tsx<'_>]) -> String {
-    let choices: Vec<_> = sets.iter().map(|set| set.sheet.choices()).collect();
-    let height = 4 * (choices.iter().map(Vec::len).max().unwrap_or(1) as u32).div_ceil(ACROSS) - 1;
-    let (size, blank) = ((WIDTH, height), vec![0; (WIDTH * height) as usize]);
-    let empty = sets.last().map_or(1, Tsx::end);
+/// On a dual grid one click of the terrain brush is one cell already, and a set has only its brush.
+pub(super) fn is_automapped(pack: &PackModel, sheet: &PackSheet) -> bool {
+    !pack.is_dual() && matches!(sheet.tileset.kind, Kind::Terrain | Kind::Fill)
+}
 
-    // Rules in one place would have to match together, so each terrain has a band of its own. An infinite map holds
-    // just that band for each layer.
-    let (is_infinite, mut layers, mut numbered) = (sets.len() > 1, Vec::new(), 0);
-    for (band, (set, choices)) in (0..).zip(sets.iter().zip(&choices)) {
-        let input = input(pack, choices, empty, blank.clone());
-        for own in [input].into_iter().chain(outputs(set, choices, &blank, &mut numbered)) {
-            let mut rows = rows_of(&own.cells, WIDTH);
-            if is_infinite {
-                let y = band * (height + 1);
-                rows = format!("<chunk x=\"0\" y=\"{y}\" width=\"{WIDTH}\" height=\"{height}\">\n{rows}\n</chunk>");
+/// The rule map, unless the pack needs no rules.
+pub(super) fn rules(pack: &PackModel) -> Option<String> {
+    let sets = Tsx::all(pack, FIRST_TILE);
+    let (mut rules, mut has_rules) = (Rules { pack, map: RuleMap::default(), numbered_outputs: 0 }, false);
+    for set in &sets {
+        let covering: Vec<_> = pack.covering(set.sheet).into_iter().map(|place| &sets[place]).collect();
+        if is_automapped(pack, set.sheet) || !covering.is_empty() {
+            let joining: Vec<_> = pack.joining(set.sheet).into_iter().map(|place| &sets[place]).collect();
+            rules.add_terrain(set, &joining, &covering);
+            has_rules = true;
+        }
+    }
+    has_rules.then(|| rules.map.text(pack, &sets))
+}
+
+impl Rules<'_> {
+    fn add_terrain(&mut self, set: &Tsx<'_>, joining: &[&Tsx<'_>], covering: &[&Tsx<'_>]) {
+        let layer = self.pack.layer_name(set.sheet);
+        for loose in joining {
+            self.mark(loose, &layer, MARKS);
+            self.mark(loose, &self.pack.layer_name(loose.sheet), MARKS);
+        }
+        self.mark(set, &layer, MARKS);
+        for upper in covering {
+            self.mark(upper, &self.pack.layer_name(upper.sheet), COVER);
+        }
+        if let Some(upper) = covering.first() {
+            self.replace(&[(COVER, NON_EMPTY), (MARKS, set.first)], &[(&layer, EMPTY)]);
+            self.replace(&[(COVER, NON_EMPTY)], &[(MARKS, upper.first), (COVER, EMPTY)]);
+        }
+        if is_automapped(self.pack, set.sheet) {
+            self.pick_tiles(set, &layer);
+        }
+        self.replace(&[(MARKS, NON_EMPTY)], &[(MARKS, EMPTY)]);
+    }
+
+    /// Puts a tileset's first tile on a scratch layer wherever a layer has any of its tiles, flipped or not.
+    fn mark(&mut self, set: &Tsx<'_>, layer: &str, scratch: &str) {
+        let frames = 0..set.sheet.geometry.frames;
+        let tiles = frames.flat_map(|frame| set.sheet.tileset.tiles.iter().map(move |tile| set.id(tile.slot, frame)));
+        let tiles: Vec<_> = tiles.collect();
+        let band = self.map.band(tiles.len(), MARKING_RADIUS);
+        let input = (0..).zip(&tiles).flat_map(|(rule, id)| band.arms(rule).chain([(rule, MIDDLE, set.first + id)]));
+        let flips =
+            ["Horizontal", "Vertical", "Diagonal"].map(|way| property(&format!("Ignore{way}Flip"), &Datum::Bool(true)));
+        self.map.put(band, &format!("input_{layer}"), &flips.concat(), input);
+        let output = (0..tiles.len() as u32).map(|rule| (rule, MIDDLE, set.first));
+        self.map.put(band, &format!("output_{scratch}"), "", output);
+    }
+
+    /// One rule for single cells, which reaches as far as the marks do. Each tile is given with its layer.
+    fn replace(&mut self, inputs: &[(&str, u32)], outputs: &[(&str, u32)]) {
+        let band = self.map.band(1, MARKING_RADIUS);
+        for &(layer, tile) in inputs {
+            self.map.put(band, &format!("input_{layer}"), "", band.arms(0).chain([(0, MIDDLE, tile)]));
+        }
+        for &(layer, tile) in outputs {
+            self.map.put(band, &format!("output_{layer}"), "", [(0, MIDDLE, tile)]);
+        }
+    }
+
+    /// A rule for each tile, which looks at the marks.
+    fn pick_tiles(&mut self, set: &Tsx<'_>, layer: &str) {
+        let (choices, mut input) = (set.sheet.choices(), Vec::new());
+        for (rule, choice) in (0..).zip(&choices) {
+            input.push((rule, MIDDLE, set.first));
+            for neighbour in Direction::ALL.into_iter().filter(|_| set.sheet.tileset.kind != Kind::Fill) {
+                let wanted = self.pack.demand(choice.rule, neighbour);
+                input.extend(
+                    wanted.map(|is_terrain| (rule, neighbour.step(), if is_terrain { NON_EMPTY } else { EMPTY })),
+                );
             }
-            let name = format!("{}_{}", own.prefix, pack.layer_name(set.sheet));
-            layers.push(layer(layers.len() + 1, &name, size, &own.properties, &rows));
+        }
+        let band = self.map.band(choices.len(), 1);
+        self.map.put(band, &format!("input_{MARKS}"), "", input);
+        for ((_, weight), cells) in outputs(set, &choices) {
+            if set.sheet.has_variants() {
+                self.numbered_outputs += 1;
+                let probability = property("Probability", &Datum::Real(f64::from_bits(weight)));
+                self.map.put(band, &format!("output{}_{layer}", self.numbered_outputs), &probability, cells);
+            } else {
+                self.map.put(band, &format!("output_{layer}"), "", cells);
+            }
         }
     }
-    let body = match_types(pack, empty) + &layers.concat();
-    map(pack, sets, size, is_infinite, layers.len(), &property("MatchOutsideMap", "bool", true), &body)
 }
 
-/// The place in a layer of a rule's middle cell.
-fn centre(rule: u32) -> u32 {
-    (rule / ACROSS * 4 + 1) * WIDTH + rule % ACROSS * 4 + 1
-}
-
-/// What each rule looks for. The tile `empty` matches an empty cell, and the next one any other.
-fn input(pack: &PackModel, choices: &[Choice<'_>], empty: u32, mut cells: Vec<u32>) -> RuleLayer {
-    for (number, choice) in (0..).zip(choices) {
-        cells[centre(number) as usize] = empty + 1;
-        for neighbour in Direction::ALL {
-            let (dx, dy) = neighbour.step();
-            let place = centre(number).wrapping_add_signed(dy * WIDTH as i32 + dx);
-            cells[place as usize] =
-                pack.demand(choice.rule, neighbour).map_or(0, |is_terrain| empty + u32::from(is_terrain));
-        }
-    }
-    RuleLayer { prefix: "input".into(), properties: String::new(), cells }
-}
-
-/// What the rules paint: a layer for each variant and weight. Tiled keeps one probability for each output number,
-/// whatever the layer, so no two terrains may share one; `numbered` counts those that are taken.
-fn outputs(set: &Tsx<'_>, choices: &[Choice<'_>], blank: &[u32], numbered: &mut u32) -> Vec<RuleLayer> {
-    let mut variants = BTreeMap::<(usize, u64), Vec<u32>>::new();
-    for (number, choice) in (0..).zip(choices) {
+/// What the rules paint: the cells of a layer for each variant and for the bits of each weight.
+fn outputs(set: &Tsx<'_>, choices: &[Choice<'_>]) -> BTreeMap<(usize, u64), Vec<RuleCell>> {
+    let mut layers = BTreeMap::<_, Vec<_>>::new();
+    for (rule, choice) in (0..).zip(choices) {
         for (variant, tile) in choice.tiles.iter().enumerate().filter(|(_, tile)| tile.weight > 0.0) {
-            let cells = variants.entry((variant, tile.weight.to_bits())).or_insert_with(|| blank.to_vec());
-            cells[centre(number) as usize] = set.number(tile.slot);
+            layers.entry((variant, tile.weight.to_bits())).or_default().push((rule, MIDDLE, set.number(tile.slot)));
         }
-    }
-    let (has_variants, mut layers) = (set.sheet.has_variants(), Vec::new());
-    for ((_, weight), cells) in variants {
-        let mut layer = RuleLayer { prefix: "output".into(), properties: String::new(), cells };
-        if has_variants {
-            *numbered += 1;
-            layer.prefix += &numbered.to_string();
-            layer.properties = property("Probability", "float", f64::from_bits(weight));
-        }
-        layers.push(layer);
     }
     layers
-}
-
-/// A tileset without pictures, whose two tiles match any empty cell and any other.
-fn match_types(pack: &PackModel, first: u32) -> String {
-    let mut text = format!(
-        " <tileset firstgid=\"{first}\" name=\"match\" tilewidth=\"{}\" tileheight=\"{}\" tilecount=\"2\" columns=\"0\">\n",
-        pack.cell.width, pack.cell.height
-    );
-    for (id, kind) in ["Empty", "NonEmpty"].iter().enumerate() {
-        put!(text, "  <tile id=\"{id}\">\n{}  </tile>\n", property("MatchType", "string", kind));
-    }
-    text + " </tileset>\n"
 }

@@ -1,10 +1,15 @@
 //! A sheet as a `.tsx` file.
 
 use super::XML;
+use super::map::property;
+use crate::drawing::{CellShape, Data};
 use crate::export::escape::markup;
 use crate::export::{PackModel, PackSheet};
 use crate::layout::Matching;
-use crate::tileset::Tile;
+use crate::tileset::{Kind, Tile};
+
+/// The colour that marks opaque corner art's second material.
+const OUTSIDE_COLOUR: &str = "808080";
 
 pub(super) struct Tsx<'a> {
     pack: &'a PackModel,
@@ -16,8 +21,8 @@ pub(super) struct Tsx<'a> {
 }
 
 impl<'a> Tsx<'a> {
-    /// One for each sheet, with their tiles numbered on from one to the next.
-    pub(super) fn all(pack: &'a PackModel) -> Vec<Self> {
+    /// One for each sheet, with their tiles numbered on from one to the next, starting at `first`.
+    pub(super) fn all(pack: &'a PackModel, first: u32) -> Vec<Self> {
         // Tiled counts cells to the picture's very edge, so a wide margin adds some.
         let (outer, between) = (pack.padding.outer(), pack.padding.between());
         let cells = |length: u32, tile: u32| (length - outer + between) / (tile + between);
@@ -25,13 +30,19 @@ impl<'a> Tsx<'a> {
         for sheet in &pack.sheets {
             let (size, tile) = (sheet.size, sheet.geometry.tile);
             let (columns, rows) = (cells(size.width, tile.width), cells(size.height, tile.height));
-            sets.push(Self { pack, sheet, columns, count: columns * rows, first: sets.last().map_or(1, Self::end) });
+            sets.push(Self {
+                pack,
+                sheet,
+                columns,
+                count: columns * rows,
+                first: sets.last().map_or(first, Self::end),
+            });
         }
         sets
     }
 
     /// The first number in our maps after its tiles.
-    pub(super) fn end(&self) -> u32 {
+    fn end(&self) -> u32 {
         self.first + self.count
     }
 
@@ -44,7 +55,7 @@ impl<'a> Tsx<'a> {
         self.first + self.id(slot, 0)
     }
 
-    fn id(&self, slot: u32, frame: u32) -> u32 {
+    pub(super) fn id(&self, slot: u32, frame: u32) -> u32 {
         let (column, row) = self.sheet.geometry.position(slot, frame);
         row * self.columns + column
     }
@@ -61,6 +72,15 @@ impl<'a> Tsx<'a> {
             tile.height
         );
         put!(text, " spacing=\"{spacing}\" margin=\"{margin}\" tilecount=\"{count}\" columns=\"{columns}\">\n");
+        // Tiled stands a tile's picture on the bottom of its cell.
+        let shape = sheet.tileset.shape;
+        if shape.overhang > 0 {
+            put!(text, " <tileoffset x=\"0\" y=\"{}\"/>\n", shape.overhang);
+        }
+        if shape.is_isometric() {
+            let (width, height) = (shape.ground.width, shape.ground.height);
+            put!(text, " <grid orientation=\"isometric\" width=\"{width}\" height=\"{height}\"/>\n");
+        }
         put!(
             text,
             " <image source=\"{}\" width=\"{}\" height=\"{}\"/>\n",
@@ -68,41 +88,74 @@ impl<'a> Tsx<'a> {
             size.width,
             size.height
         );
-        let has_variants = sheet.has_variants();
-        for (tile, rule) in sheet.painted() {
-            put!(text, " <tile id=\"{}\"", self.id(tile.slot, 0));
+        let (has_variants, is_loose) = (sheet.has_variants(), sheet.tileset.kind == Kind::Loose);
+        for tile in sheet.tileset.tiles.iter().filter(|tile| is_loose || tile.rule.is_some()) {
+            let body = self.properties(tile) + &self.shapes(tile) + &self.animation(tile);
             if has_variants {
-                put!(text, " probability=\"{}\"", tile.weight);
+                put!(text, " <tile id=\"{}\" probability=\"{}\">{body}</tile>\n", self.id(tile.slot, 0), tile.weight);
+            } else if !body.is_empty() {
+                put!(text, " <tile id=\"{}\">{body}</tile>\n", self.id(tile.slot, 0));
             }
-            put!(
-                text,
-                "><properties><property name=\"mask\" type=\"int\" value=\"{}\"/></properties>",
-                rule.pattern().0
-            );
-            text.extend([&*shapes(tile), &self.animation(tile), "</tile>\n"]);
         }
-        text + &self.wang_set() + "</tileset>\n"
+        if !is_loose {
+            text += &self.wang_set();
+        }
+        text + "</tileset>\n"
+    }
+
+    fn properties(&self, tile: &Tile) -> String {
+        let (data, mut text) = (self.pack.properties(self.sheet, tile), String::new());
+        let has_mask = matches!(self.sheet.tileset.kind, Kind::Terrain | Kind::Fill) && !data.contains_key("mask");
+        if let Some(rule) = tile.rule.filter(|_| has_mask) {
+            put!(text, "<property name=\"mask\" type=\"int\" value=\"{}\"/>", rule.pattern().0);
+        }
+        with_properties(text, &data)
+    }
+
+    fn shapes(&self, tile: &Tile) -> String {
+        let mut objects = String::new();
+        for (place, polygon) in tile.shapes.iter().enumerate() {
+            let points = polygon.iter().map(|&point| object_point(self.sheet.tileset.shape, point));
+            let points: Vec<_> = points.map(|(x, y)| format!("{x},{y}")).collect();
+            let properties = with_properties(String::new(), &self.pack.shape_properties(self.sheet, tile, place));
+            put!(objects, "<object id=\"{}\" x=\"0\" y=\"0\">{properties}", place + 1);
+            put!(objects, "<polygon points=\"{}\"/></object>", points.join(" "));
+        }
+        if objects.is_empty() {
+            objects
+        } else {
+            format!("\n  <objectgroup draworder=\"index\">{objects}</objectgroup>")
+        }
     }
 
     fn wang_set(&self) -> String {
-        let kind = match self.pack.matching() {
+        let (tileset, name) = (&self.sheet.tileset, markup(self.sheet.name.text()));
+        let kind = match tileset.matching {
             Matching::Blob => "mixed",
             Matching::Sides => "edge",
             Matching::Corners => "corner",
         };
-        let mut text = format!(
-            " <wangsets>\n  <wangset name=\"{}\" type=\"{kind}\" tile=\"-1\">\n",
-            markup(self.sheet.name.text())
-        );
-        for terrain in self.sheet.terrains.iter().map(|&terrain| &self.pack.terrains[terrain]) {
-            let (name, colour) = (markup(terrain.name.text()), hex::encode(terrain.colour()));
+        let mut text = format!(" <wangsets>\n  <wangset name=\"{name}\" type=\"{kind}\" tile=\"-1\">\n");
+        let mut add_colour = |name: &str, colour: &str| {
             put!(text, "   <wangcolor name=\"{name}\" color=\"#{colour}\" tile=\"-1\" probability=\"1\"/>\n");
+        };
+        for terrain in self.sheet.terrains.iter().map(|&terrain| &self.pack.terrains[terrain]) {
+            add_colour(&markup(terrain.name.text()), &hex::encode(terrain.colour()));
         }
+        // A colour for "empty" would ruin Tiled's brush, so the outside has one only if it is a second material.
+        let has_outside = tileset.outside_tile().is_some();
+        if has_outside {
+            add_colour(&format!("{name} outside"), OUTSIDE_COLOUR);
+        }
+        let outside = if has_outside { ["0,", "2,"] } else { ["0,"; 2] };
         let colours: Vec<_> = (1..=self.sheet.terrains.len()).map(|colour| format!("{colour},")).collect();
-        // Tiled drops an all-zero Wang id, and a second colour for "empty" would ruin its brush.
-        for (tile, rule) in self.sheet.painted().filter(|(_, rule)| rule.pattern().0 != 0) {
+        // Tiled drops an all-zero Wang id.
+        for (tile, rule) in self.sheet.painted().filter(|(_, rule)| has_outside || rule.pattern().0 != 0) {
             put!(text, "   <wangtile tileid=\"{}\" wangid=\"", self.id(tile.slot, 0));
-            text.extend(rule.around.map(|terrain| terrain.map_or("0,", |terrain| &colours[usize::from(terrain)])));
+            // Sides and corners take turns.
+            for (terrain, outside) in rule.around.into_iter().zip(outside.into_iter().cycle()) {
+                text += terrain.map_or(outside, |terrain| &colours[usize::from(terrain)]);
+            }
             text.pop();
             text += "\"/>\n";
         }
@@ -122,11 +175,21 @@ impl<'a> Tsx<'a> {
     }
 }
 
-fn shapes(tile: &Tile) -> String {
-    let mut objects = String::new();
-    for (id, polygon) in (1..).zip(&tile.shapes) {
-        let points: Vec<_> = polygon.iter().map(|(x, y)| format!("{x},{y}")).collect();
-        put!(objects, "<object id=\"{id}\" x=\"0\" y=\"0\"><polygon points=\"{}\"/></object>", points.join(" "));
+/// An element for the properties in `text` and those in `data`, if there are any.
+fn with_properties(mut text: String, data: &Data) -> String {
+    text.extend(data.iter().map(|(name, value)| property(name, value)));
+    if text.is_empty() { text } else { format!("<properties>{text}</properties>") }
+}
+
+/// A point of a tile's picture as Tiled's objects have it. In an isometric tileset they run along the sides of a
+/// diamond at the bottom of the picture, and each side is as long as that diamond is high.
+fn object_point(shape: CellShape, (x, y): (f64, f64)) -> (f64, f64) {
+    if !shape.is_isometric() {
+        return (x, y);
     }
-    if objects.is_empty() { objects } else { format!("\n  <objectgroup draworder=\"index\">{objects}</objectgroup>") }
+    let (width, height) = (f64::from(shape.ground.width), f64::from(shape.ground.height));
+    let (across, down) = ((x - width / 2.0) * height / width, y - f64::from(shape.overhang));
+    // Tiled saves no more digits than these, and adding zero takes the sign off a negative one.
+    let rounded = |length: f64| (length * 1000.0).round() / 1000.0 + 0.0;
+    (rounded(down + across), rounded(down - across))
 }
