@@ -50,6 +50,7 @@ pub use crate::drawing::{Datum, Polygon, Projection};
 pub use crate::export::Engine;
 pub use crate::input::{FileKind, Files, MemoryFiles};
 pub use crate::map::file::MapFile;
+pub use crate::map::sample::Sample;
 #[cfg(feature = "studio")]
 pub use crate::pipeline::Finding;
 pub use crate::pipeline::{Composition, Pack, compose, make};

@@ -18,7 +18,7 @@ pub(super) struct Args {
     /// The folder for the outputs, instead of the manifest's `out`
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Writes each pack as the folder OUT/NAME instead of a zip, with no checksums or page
+    /// Writes each pack as the folder OUT/NAME instead of a zip, with no checksums or pages
     #[arg(long)]
     folder: bool,
     /// Builds only this pack; may be repeated
@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Writes nothing, and fails if an output is missing or differs
     #[arg(long)]
     check: bool,
-    /// Removes blobtile's unedited zips that the manifest no longer makes
+    /// Removes blobtile's unedited zips and pages that the manifest no longer makes
     #[arg(long, conflicts_with = "folder")]
     prune: bool,
     /// Prints what was built, as JSON

@@ -15,8 +15,8 @@ use crate::update::Format;
 pub(super) const FOLDER: &str = ".blobtile";
 const FORMAT: u32 = 1;
 /// The keys of `PACK.json` that may differ although nothing has been taken out of an engine's file.
-const INCIDENTAL: [&str; 8] =
-    ["files", "generator", "engines", "version", "author", "license", "license_file", "description"];
+const INCIDENTAL: [&str; 9] =
+    ["files", "generator", "engines", "version", "author", "license", "license_file", "description", "sample"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Ledger {

@@ -9,6 +9,7 @@ mod out;
 mod packs;
 mod release;
 mod share;
+mod shop;
 mod staged;
 mod verdict;
 mod zips;

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use serde::Serialize;
 
 use super::files::{DiskFiles, is_ours};
-use super::lock::Lock;
+use super::lock::{Lock, is_temporary};
 use super::staged::{self, Change, Replaces, Staged, patiently, unwritable};
 use crate::diagnostic::{Diagnostic, Error, Result, error};
 use crate::input::{folder_of, with_home};
@@ -235,7 +235,7 @@ impl Out {
     }
 
     pub(super) fn may_remove(&self, path: &Path) -> bool {
-        path.is_file() && !path.is_symlink() && is_ours(path) && !self.is_input(path)
+        path.is_file() && !path.is_symlink() && !is_temporary(path) && is_ours(path) && !self.is_input(path)
     }
 
     pub(super) fn is_input(&self, path: &Path) -> bool {

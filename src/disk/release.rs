@@ -1,27 +1,22 @@
-//! Building a manifest's packs, with their checksums and their page: all of them, or nothing.
+//! Building a manifest's packs, with their checksums and their pages: all of them, or nothing.
 
 use std::path::PathBuf;
 
-use super::files::read_ours;
 use super::folder::Delivery;
 use super::out::{Out, Prepared, Status};
 use super::packs::{Form, PreparedPack};
-use super::staged::Staged;
-use super::zips::OtherZips;
-use crate::diagnostic::{Diagnostic, Error, Result, error, gather};
-use crate::export::{Card, Record, catalogue, digest};
+use super::shop::{self, Listed};
+use crate::diagnostic::{Diagnostic, Error, Result, gather};
+use crate::export::{Download, Listing, Record, digest};
+use crate::parallel;
 use crate::spec::{Manifest, PackSpec};
-use crate::{parallel, seal};
-
-const SUMS: &str = "SHA256SUMS";
-const PAGE: &str = "index.html";
 
 /// What a build is to do besides making the packs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
-    /// Folders have neither checksums nor a page.
+    /// Folders have no checksums, pages or bundle.
     pub(crate) form: Form,
-    /// Whether to remove our zips that the manifest no longer makes.
+    /// Whether to remove our zips and pages that the manifest no longer makes.
     pub(crate) prunes: bool,
 }
 
@@ -30,7 +25,7 @@ pub(crate) struct Plan {
 pub(crate) struct Release {
     /// In the manifest's order.
     pub(crate) packs: Vec<Output>,
-    /// The checksums and the page.
+    /// The checksums, the page and the bundle.
     pub(crate) indexes: Vec<Output>,
     /// Every single file, those in packs' and games' folders too.
     pub(crate) files: Vec<(PathBuf, Status)>,
@@ -56,7 +51,7 @@ struct Built {
     output: Output,
     prepared: Prepared,
     deliveries: Vec<Delivery>,
-    card: Option<Card>,
+    listed: Option<Listed>,
 }
 
 /// Builds every pack, and calls `tick` after each.
@@ -70,105 +65,53 @@ pub(crate) fn release(
         out.lock(&out.folder, &out.folder)?;
     }
     let built = gather(parallel::map(&manifest.packs, |spec| {
-        let built = build_pack(out, spec, plan.form);
+        let built = build_pack(manifest, out, spec, plan.form);
         tick();
         built
     }))?;
 
     let (mut release, mut prepared) = (Release::default(), Prepared::default());
-    let (mut cards, mut deliveries) = (Vec::new(), Vec::new());
+    let (mut listed, mut deliveries) = (Vec::new(), Vec::new());
     for pack in built {
         release.packs.push(pack.output);
         prepared.append(pack.prepared);
-        cards.extend(pack.card);
+        listed.extend(pack.listed);
         deliveries.extend(pack.deliveries);
     }
     prepared.append(out.prepare_deliveries(&deliveries)?);
     if plan.form == Form::Zip {
-        let others = OtherZips::find(out, manifest, &out.folder.join(SUMS));
-        cards.extend(gather(parallel::map(&others.listed, |zip| card_of_existing(out, zip)))?.into_iter().flatten());
-        release.indexes = prepare_indexes(out, cards, &mut prepared)?;
-        prepared.notes.extend(others.notes);
-        prepare_pruning(out, &others.stale, plan, &mut prepared)?;
+        release.indexes = shop::prepare(manifest, out, listed, plan.prunes, &mut prepared)?;
     }
     release.files = out.commit(prepared)?;
     Ok(release)
 }
 
 impl Output {
-    fn new(path: PathBuf, prepared: &Prepared, bytes: usize, sha256: String) -> Self {
+    pub(super) fn new(path: PathBuf, prepared: &Prepared, bytes: usize, sha256: String) -> Self {
         let status = prepared.files.iter().map(|(_, status)| *status).max().unwrap_or(Status::Unchanged);
         Self { path, status, bytes, sha256, summaries: Vec::new(), notes: Vec::new(), games: Vec::new() }
     }
 }
 
-fn build_pack(out: &Out, spec: &PackSpec, form: Form) -> Result<Built> {
+fn build_pack(manifest: &Manifest, out: &Out, spec: &PackSpec, form: Form) -> Result<Built> {
     let PreparedPack { pack, path, zip, prepared } = out.prepare_pack(spec, form)?;
-    let (bytes, hashed) = match &zip {
-        Some(zip) => (zip.len(), zip.as_slice()),
-        None => (
-            pack.files().map(|(_, bytes)| bytes.len()).sum(),
-            pack.file(&Record::file_name(&spec.name)).unwrap_or_default(),
-        ),
+    let (bytes, sha256, listed) = match zip {
+        Some(zip) => {
+            let download = Download::new(spec.stem() + ".zip", &zip);
+            let listing = Listing::of_new_pack(download.clone(), &pack.record, &pack.model.sheets, &pack.files);
+            (download.bytes, download.sha256, Some(Listed::new(manifest, out, listing, zip)?))
+        }
+        None => {
+            let record = pack.file(&Record::file_name(&spec.name)).unwrap_or_default();
+            (pack.files().map(|(_, bytes)| bytes.len()).sum(), digest(record), None)
+        }
     };
     let deliveries = Delivery::all_of(spec, &pack);
     let output = Output {
         summaries: pack.composition().summaries(),
         notes: pack.notes().to_vec(),
         games: deliveries.iter().map(|delivery| delivery.folder.join("")).collect(),
-        ..Output::new(path, &prepared, bytes, digest(hashed))
+        ..Output::new(path, &prepared, bytes, sha256)
     };
-    let card =
-        || Card::of_new_pack(spec.stem() + ".zip", bytes, output.sha256.clone(), &pack.record, &pack.model.sheets);
-    Ok(Built { card: zip.is_some().then(card), output, prepared, deliveries })
-}
-
-fn card_of_existing(out: &Out, file: &str) -> Result<Option<Card>> {
-    let path = out.folder.join(file);
-    let Some(zip) = read_ours(&path) else { return Ok(None) };
-    Card::of_zip(file.into(), &zip).map(Some).map_err(|error| error.in_file(&path))
-}
-
-/// Prepares the checksums and the page.
-fn prepare_indexes(out: &Out, mut cards: Vec<Card>, prepared: &mut Prepared) -> Result<Vec<Output>> {
-    cards.sort_by_cached_key(|card| (card.file.to_lowercase(), card.file.clone()));
-    let sums: String = cards.iter().map(|card| format!("{}  {}\n", card.sha256, card.file)).collect();
-    let mut outputs = Vec::new();
-    for (name, text) in [(SUMS, sums), (PAGE, catalogue(cards))] {
-        let is_ours = |old: &[u8]| if name == SUMS { are_our_sums(out, old) } else { seal::is_intact(old) };
-        let file = out.prepare_file(name, text.as_bytes(), is_ours)?;
-        outputs.push(Output::new(out.folder.join(name), &file, text.len(), digest(text.as_bytes())));
-        prepared.append(file);
-    }
-    Ok(outputs)
-}
-
-/// The format has no room for a mark, so the file is ours if it lists nothing but zips that our page lists too, or that
-/// are ours themselves, as they are when a build was killed between the two files.
-fn are_our_sums(out: &Out, sums: &[u8]) -> bool {
-    let page = read_ours(&out.folder.join(PAGE)).unwrap_or_default();
-    let listed = Card::checksums_in(str::from_utf8(&page).unwrap_or_default());
-    let is_ours = |(sum, file): (&str, &str)| {
-        listed.contains(sum) || (!file.contains(['/', '\\']) && read_ours(&out.folder.join(file)).is_some())
-    };
-    str::from_utf8(sums).is_ok_and(|sums| sums.lines().all(|line| line.split_once("  ").is_some_and(is_ours)))
-}
-
-/// Removes the zips that the manifest no longer makes, or only names them.
-fn prepare_pruning(out: &Out, stale: &[String], plan: Plan, prepared: &mut Prepared) -> Result<()> {
-    let (folder, names) = (out.folder.display(), stale.join(", "));
-    if stale.is_empty() {
-        return Ok(());
-    } else if !plan.prunes {
-        prepared
-            .notes
-            .push(error!("{folder} holds zips that the manifest no longer makes, and `prune` would remove: {names}"));
-    } else if out.is_checking() {
-        prepared.files.extend(stale.iter().map(|zip| (out.folder.join(zip), Status::Differs)));
-    } else {
-        let lock = out.lock(&out.folder, &out.folder)?;
-        prepared.staged.extend(stale.iter().map(|zip| Staged::removal(out.folder.join(zip), &lock)));
-        prepared.notes.push(error!("removed from {folder}: {names}"));
-    }
-    Ok(())
+    Ok(Built { output, prepared, deliveries, listed })
 }

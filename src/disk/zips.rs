@@ -25,8 +25,9 @@ impl OtherZips {
     /// `sums` is the file of checksums that the last build wrote.
     pub(super) fn find(out: &Out, manifest: &Manifest, sums: &Path) -> Self {
         let zip_of = |spec: &PackSpec| spec.stem() + ".zip";
-        let current: HashSet<_> =
+        let mut current: HashSet<_> =
             manifest.packs.iter().chain(&manifest.passed_over).map(|spec| fold_case(&zip_of(spec))).collect();
+        current.extend(manifest.bundle.iter().map(|stem| fold_case(&format!("{stem}.zip"))));
         let mut zips = Self::default();
         for path in entries(&out.folder) {
             let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();

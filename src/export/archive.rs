@@ -24,10 +24,7 @@ pub(crate) fn admit_to_zip(bytes: u64) -> Result<()> {
 /// The same bytes on every machine.
 pub(crate) fn zip(files: &PackFiles) -> Result<Vec<u8>> {
     admit_to_zip(files.values().map(|bytes| bytes.len() as u64).sum())?;
-    let mut zip = write(files).map_err(|cause| error!("the zip cannot be made: {cause}"))?;
-    zip.truncate(zip.len() - seal::placeholder().len());
-    zip.extend(seal::mark(&zip).as_bytes());
-    Ok(zip)
+    write(files).map(seal::close_zip).map_err(|cause| error!("the zip cannot be made: {cause}"))
 }
 
 fn write(files: &PackFiles) -> ZipResult<Vec<u8>> {

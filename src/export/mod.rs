@@ -8,6 +8,7 @@ macro_rules! put {
 }
 
 mod archive;
+mod bundle;
 mod catalogue;
 mod engine;
 mod escape;
@@ -30,7 +31,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use archive::{admit_to_zip, zip};
-pub(crate) use catalogue::{Card, catalogue};
+pub(crate) use bundle::bundle;
+pub(crate) use catalogue::{Card, Download, Listing, PAGES, catalogue, checksums_in};
 pub use engine::Engine;
 pub(crate) use model::{Credits, MAX_TERRAINS, PackModel, PackSheet, Terrain};
 pub(crate) use preview::{data_url, live_page, pack_data};
@@ -41,6 +43,9 @@ pub(crate) use target::{AskedEngines, Target, targets};
 use crate::parallel;
 use crate::sheet::Bytes;
 use example::Example;
+
+/// The page in a pack to paint on.
+const PREVIEW_PAGE: &str = "preview.html";
 
 /// Paths within a pack, and their contents.
 pub(crate) type PackFiles = BTreeMap<String, Bytes>;
@@ -70,7 +75,7 @@ fn top(pack: &PackModel, targets: &[Target<'_>], extras: &PackFiles) -> Texts {
     let mut top = vec![
         ("README.md".into(), readme::readme(pack, targets, extras)),
         (table::FILE.into(), table::table(pack)),
-        ("preview.html".into(), preview::page(pack)),
+        (PREVIEW_PAGE.into(), preview::page(pack)),
     ];
     top.extend(targets.iter().flat_map(|target| target.engine.exporter().top_files()));
     top

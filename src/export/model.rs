@@ -11,6 +11,7 @@ use super::{Record, digest};
 use crate::autotile::{Direction, Mask};
 use crate::drawing::Projection;
 use crate::layout::{Layout, Lookup, Matching};
+use crate::map::sample::Sample;
 use crate::name::Name;
 use crate::raster::Size;
 use crate::sheet::{Padding, Sheet};
@@ -63,6 +64,7 @@ pub(crate) struct PackModel {
     pub(crate) cell: Size,
     pub(crate) projection: Projection,
     pub(crate) padding: Padding,
+    pub(crate) sample: Sample,
     /// A base stands before what is drawn over it.
     pub(crate) terrains: Vec<Terrain>,
     /// The terrains that meet, lowest first. Each lies wherever it or a higher one is painted.

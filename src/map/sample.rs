@@ -17,6 +17,79 @@ pub(crate) const ALL_TILES: &[&str] = &[
     "..#.###........#..",
 ];
 
+/// Runs one cell wide, with every bend, fork and end, and one cell by itself.
+const PATHS: &[&str] = &[
+    "#######..#...###..",
+    "#..#..#..#...#.#..",
+    "#..#..########.###",
+    "####.....#...###.#",
+    "#..#..#..#.......#",
+    "#..#######..###..#",
+    "#.....#..#....#...",
+    "###...#..######.#.",
+    "..#......#........",
+    "..########..#####.",
+    "......#.......#...",
+];
+
+/// A level seen from the side: ground with a pit and a cave, and ledges in the air.
+const LEDGES: &[&str] = &[
+    "..................",
+    ".....####.....###.",
+    "...........#......",
+    ".###..............",
+    "........###.....##",
+    "..............####",
+    "###...#......#####",
+    "#######...####..##",
+    "#######...###....#",
+    "########..####..##",
+    "########..########",
+];
+
+/// Walls seen from above, with doors and a pillar.
+const ROOMS: &[&str] = &[
+    "##################",
+    "#.....#.......####",
+    "#.....#...#.....##",
+    "#...............##",
+    "#.....#..........#",
+    "###.#######.######",
+    "#.......##.......#",
+    "#..##...##...#...#",
+    "#..##........#...#",
+    "#.......##...#...#",
+    "#####.############",
+];
+
+/// The map that a pack's example levels, scene and cover show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sample {
+    /// An island on which every tile appears.
+    #[default]
+    Island,
+    /// Runs that are one cell wide, for roads, pipes and fences.
+    Paths,
+    /// A platformer's ground and ledges.
+    Ledges,
+    /// Walls around rooms.
+    Rooms,
+}
+
+impl Sample {
+    pub(crate) const ALL: [Self; 4] = [Self::Island, Self::Paths, Self::Ledges, Self::Rooms];
+
+    pub(crate) fn key(self) -> &'static str {
+        ["island", "paths", "ledges", "rooms"][self as usize]
+    }
+
+    /// Its rows, in which `#` is terrain.
+    pub(crate) fn rows(self) -> &'static [&'static str] {
+        [ALL_TILES, PATHS, LEDGES, ROOMS][self as usize]
+    }
+}
+
 impl AutotileMap {
     /// A small island of terrain 1 on which each of the 47 tiles appears.
     pub fn sample() -> Self {

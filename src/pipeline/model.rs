@@ -39,6 +39,7 @@ impl Composition {
             name: self.spec.name.clone(),
             credits: self.spec.options.credits(),
             layout: self.layout.clone(),
+            sample: self.spec.options.sample_for(lookup.matching()),
             lookup,
             cell: self.terrains[0].tileset.shape.ground,
             projection: self.terrains[0].tileset.shape.projection,

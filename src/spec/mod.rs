@@ -19,7 +19,8 @@ pub(crate) use value::{Form, TileSize, Value, size};
 use crate::diagnostic::{Error, Result, error};
 use crate::export::{AskedEngines, Credits};
 use crate::input::{self, Files, is_layout_file};
-use crate::layout::Layout;
+use crate::layout::{Layout, Matching};
+use crate::map::sample::Sample;
 use crate::name::Name;
 use crate::sheet::Padding;
 
@@ -111,6 +112,11 @@ impl PackOptions {
             named: self.engines.iter().flatten().copied().chain(in_games).collect(),
             has_defaults: self.engines.is_none(),
         }
+    }
+
+    /// A set that matches only sides has no inner corners, so it is most likely for paths.
+    pub(crate) fn sample_for(&self, matching: Matching) -> Sample {
+        self.sample.unwrap_or(if matching == Matching::Sides { Sample::Paths } else { Sample::Island })
     }
 
     pub(crate) fn credits(&self) -> Credits {

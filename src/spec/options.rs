@@ -13,6 +13,7 @@ use crate::autotile::Blob;
 use crate::diagnostic::{Result, did_you_mean, error};
 use crate::drawing::{Datum, Projection};
 use crate::export::Engine;
+use crate::map::sample::Sample;
 use crate::raster::{Colour, MAX_FRAMES, MAX_SIDE, Rect, Size};
 use crate::tileset::{Collision, Occluder};
 
@@ -224,6 +225,8 @@ options! {
             "extrude" "N" extrude(u32): Pixels = "0",
             /// Any of godot, tiled, unity, ldtk (the default four) and godot3; or none
             "engines" "ENGINE,.." engines(&[Engine]): Engines,
+            /// The map of the example levels and the cover: island, paths, ledges or rooms
+            "sample" "MAP" sample(Sample): Sample,
             /// Puts an engine's files straight into a game's folder, and keeps them up to date
             "into" "ENGINE=DIR" game_folders(&[(Engine, PathBuf)]): Table<GameFolder>,
         }

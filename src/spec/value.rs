@@ -10,6 +10,7 @@ use crate::diagnostic::{Result, did_you_mean, error};
 use crate::drawing::{Projection, TILE_SIDES, checked_tile};
 use crate::export::Engine;
 use crate::layout::AnyLayout;
+use crate::map::sample::Sample;
 use crate::name::Name;
 use crate::raster::{Colour, Rect, Size};
 use crate::tileset::{Collision, Occluder};
@@ -372,6 +373,7 @@ macro_rules! word_value {
 word_value!(Collision);
 word_value!(Occluder);
 word_value!(Projection);
+word_value!(Sample);
 
 /// The place of a word among some choices.
 pub(super) fn choose(word: &str, choices: Choices) -> Result<usize> {

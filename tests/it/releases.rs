@@ -24,7 +24,7 @@ fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     sandbox.command(arguments).stderr(Stdio::null()).spawn().unwrap()
 }
 
-/// The folder holds so many packs, checksums that agree with them, the page, and nothing else.
+/// The folder holds so many packs, checksums that agree with them, the pages, and nothing else.
 #[track_caller]
 fn assert_is_whole(sandbox: &Sandbox, packs: usize) {
     let files = sandbox.files("out");
@@ -35,7 +35,8 @@ fn assert_is_whole(sandbox: &Sandbox, packs: usize) {
         .collect();
     assert_eq!(sandbox.text("out/SHA256SUMS"), sums);
     assert_eq!(sandbox.text("out/index.html").matches(".zip\" download").count(), packs);
-    assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), packs + 2);
+    assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), packs + 3);
+    assert_eq!(sandbox.files("out/pages").len(), 2 * packs);
 }
 
 #[test]
@@ -135,13 +136,13 @@ fn jobs_with_only_add_up_to_the_whole_release() {
 
 #[test]
 fn a_killed_build_leaves_only_whole_files_and_the_next_clears_up() {
-    let sandbox = project(12);
+    let sandbox = project(6);
     sandbox.succeeds("build");
     let before = sandbox.files("out");
     redraw(&sandbox, 1);
     sandbox.succeeds("build -o after");
     let (after, mut interrupted) = (sandbox.files("after"), 0);
-    for staged in [1, 6, 12] {
+    for staged in [1, 8, 18] {
         let mut build = start(&sandbox, "build");
         let count = || temporary_files(&sandbox, "out");
         while count() < staged && build.try_wait().unwrap().is_none() {
@@ -154,7 +155,7 @@ fn a_killed_build_leaves_only_whole_files_and_the_next_clears_up() {
     }
     assert!(interrupted > 0);
     sandbox.succeeds("build");
-    assert_is_whole(&sandbox, 12);
+    assert_is_whole(&sandbox, 6);
     assert!(sandbox.files("out") == after);
 }
 

@@ -176,3 +176,88 @@ fn a_mistake_in_an_edition_is_shown_at_its_line() {
         sandbox.refuses("build", &[words]);
     }
 }
+
+#[test]
+fn the_bundle_holds_every_pack_whole_and_is_never_made_without_one() {
+    let sandbox = shop_with_editions();
+    sandbox.write(
+        "blobtile.toml",
+        format!("bundle = 'all'\n[defaults]\nversion = '2'\n{}", sandbox.text("blobtile.toml")),
+    );
+    assert!(
+        sandbox.succeeds("build --only p-summer-small -o jobs").stderr.contains("all-2.zip is neither made nor listed")
+    );
+    assert_eq!(zips(&sandbox, "jobs"), ["p-summer-small-2.zip"]);
+    sandbox.succeeds("build --only p-summer-large --only p-autumn-small --only p-autumn-large -o jobs");
+    sandbox.succeeds("build --prune");
+    assert!(sandbox.files("jobs") == sandbox.files("out"));
+
+    let mut expected = std::collections::BTreeMap::new();
+    for zip in &zips(&sandbox, "out")[1..] {
+        let folder = zip.trim_end_matches(".zip");
+        expected.extend(
+            sandbox.unzip(&format!("out/{zip}")).into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)),
+        );
+    }
+    assert!(sandbox.unzip("out/all-2.zip") == expected);
+    let sums = sandbox.text("out/SHA256SUMS");
+    assert!(sums.lines().count() == 5 && sums.lines().all(|line| line.ends_with(".zip")));
+    sandbox.write("new.hex", "000000\n111111\n");
+    assert!(!sandbox.succeeds("build").stderr.contains("no longer"));
+    sandbox.write("blobtile.toml", sandbox.text("blobtile.toml").replace("'all'", "'P-summer-small'"));
+    sandbox.refuses("build", &["toml:1", "another name"]);
+}
+
+#[test]
+fn each_pack_has_its_page_and_a_cover_that_moves_if_its_art_does() {
+    use image::AnimationDecoder;
+    let sandbox = shop("frames = 2\nframe-ms = [100, 250]");
+    sandbox.save(
+        "a.wolf.png",
+        &RgbaImage::from_fn(8, 20, |x, _| Rgba(if x < 4 { [255, 0, 0, 255] } else { [0, 0, 255, 255] })),
+    );
+    sandbox.succeeds("build");
+    assert!(sandbox.read("out/pages/p.html") == sandbox.unzip("out/p.zip")["preview.html"]);
+    let cover = sandbox.load("out/pages/p.png");
+    assert!(
+        cover.dimensions() == (630, 500) && cover.pixels().all(|pixel| pixel[3] == 255) && colours(&cover).len() == 2
+    );
+    let gif = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(sandbox.read("out/pages/p.gif"))).unwrap();
+    let frames = gif.into_frames().collect_frames().unwrap();
+    let shown: Vec<_> =
+        frames.iter().map(|frame| (frame.buffer()[(315, 250)].0, frame.delay().numer_denom_ms().0)).collect();
+    assert_eq!(shown, [([255, 0, 0, 255], 100), ([0, 0, 255, 255], 250)]);
+    assert!(*frames[0].buffer() == cover);
+
+    // Large tiles are shrunk to fit, and still leave a border.
+    sandbox.save("a.wolf.png", &striped(4, 20, &SUMMER[..1]));
+    describe(&sandbox, "scale = 12");
+    sandbox.succeeds("build");
+    let large = sandbox.load("out/pages/p.png");
+    assert!(large[(315, 250)].0 == [0, 200, 0, 255] && (0..500).all(|y| large[(629, y)] == cover[(0, 0)]));
+    assert_eq!(sandbox.files("out/pages").into_keys().collect::<Vec<_>>(), ["p.html", "p.png"]);
+}
+
+#[test]
+fn the_catalogue_has_its_title_says_what_each_pack_is_and_sorts_as_people_do() {
+    let sandbox = shop("");
+    let packs =
+        [("Zebra", "to = 'gamemaker'"), ("cave 10", "to = 'edge16'"), ("Éclair", "collision = 'box'"), ("Cave 2", "")];
+    let packs = packs.map(|(name, keys)| format!("[[pack]]\nname = '{name}'\n{keys}\n{TERRAIN}")).concat();
+    sandbox.write("blobtile.toml", format!("title = 'Moss & <Stone>'\n{packs}"));
+    sandbox.succeeds("build");
+    let page = sandbox.text("out/index.html");
+    assert!(
+        page.contains("<title>Moss &amp; &lt;Stone&gt;</title>") && page.contains("<h1>Moss &amp; &lt;Stone&gt;</h1>")
+    );
+    let cards: Vec<_> = page.split("<article").skip(1).collect();
+    for (card, words) in cards.iter().zip([
+        [">Cave 2<", "47-tile blob"],
+        [">cave 10<", "match at their sides"],
+        [">Éclair<", "Collision</dt><dd>box"],
+        [">Zebra<", "GameMaker"],
+    ]) {
+        assert!(words.iter().all(|word| card.contains(word)), "{words:?}");
+    }
+    assert_eq!((cards.len(), page.matches("GameMaker").count(), page.matches("<dd>none").count()), (4, 1, 3));
+}

@@ -14,6 +14,7 @@ pub(super) use sheet::SheetRecord;
 use super::{Credits, PackFiles, PackModel, Target};
 use crate::drawing::Projection;
 use crate::layout::Matching;
+use crate::map::sample::Sample;
 use crate::name::Name;
 use crate::sheet::Bytes;
 use crate::tileset::Kind;
@@ -35,6 +36,8 @@ pub(crate) struct Record {
     pub(super) columns: u32,
     pub(super) rows: u32,
     pub(super) matching: Matching,
+    #[serde(default, skip_serializing_if = "is_default")]
+    sample: Sample,
     pub(super) engines: Vec<String>,
     pub(super) terrains: Vec<SheetRecord>,
     /// The terrains that meet, lowest first.
@@ -90,6 +93,7 @@ impl Record {
             columns: pack.layout.columns(),
             rows: pack.layout.rows(),
             matching: pack.matching(),
+            sample: pack.sample,
             engines: Vec::new(),
             terrains: of_kinds(&[Kind::Terrain, Kind::Fill]),
             meet: pack.meet.iter().map(|&terrain| pack.terrains[terrain].name.text().into()).collect(),

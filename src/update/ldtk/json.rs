@@ -68,8 +68,13 @@ fn node<'a>(key: &str, text: &'a str, before: String, depth: usize) -> Result<Tr
     let name = tree.value_at(&["identifier"]).or(tree.value_at(&["name"]));
     tree.name = name.map(|name| name.trim_matches('"').into());
     // A rule's uid is only its place in the list.
-    tree.identity = tree.value_at(&["pattern"]).unwrap_or_default().into();
+    tree.identity = pattern_of(&tree);
     Ok(tree)
+}
+
+/// The neighbours that a rule asks for. Ours name the terrain by its value, 1, or by that value's group, 2000.
+pub(super) fn pattern_of(rule: &Tree<'_>) -> String {
+    rule.value_at(&["pattern"]).unwrap_or_default().replace("2000", "1")
 }
 
 /// The keys and texts in an object, or in an array whose objects can be told apart.

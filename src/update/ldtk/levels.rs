@@ -3,13 +3,13 @@
 //! A level holds what was painted, and also the tiles that the rules picked for that, which LDtk and games both trust.
 //! What was painted never changes here. The picked tiles are brought up to date if their places in the sheet have moved.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use super::definitions;
-use super::json::{Tree, parse};
+use super::json::{Tree, parse, pattern_of};
 use crate::diagnostic::{Result, error};
 use crate::update::tree::are_alike;
 
@@ -88,37 +88,53 @@ fn is_in_own_file(level: &Tree<'_>) -> bool {
     level.value_at(&["externalRelPath"]).is_some()
 }
 
+/// The cells of a level's layer that hold a value or a tile, each with that.
+fn painted_on(layer: &Tree<'_>) -> BTreeSet<String> {
+    let list = |key| layer.value_at(&[key]).and_then(|list| parse::<Vec<Value>>(list).ok()).unwrap_or_default();
+    let values = list("intGridCsv").into_iter().enumerate().filter(|(_, value)| *value != 0);
+    let tiles = list("gridTiles").into_iter().map(|tile| format!("{} {}", tile["px"], tile["t"]));
+    values.map(|(cell, value)| format!("{cell} {value}")).chain(tiles).collect()
+}
+
 /// Removes a layer from every level, and returns those in which the user may have painted on it.
 fn remove_layer(project: &mut Tree<'_>, written: &Tree<'_>, uid: &str, name: &str) -> Vec<String> {
-    let example =
-        definitions(written, "levels").find_map(|(_, level)| level.at(&["layerInstances", uid, "intGridCsv"]));
+    let example = definitions(written, "levels").find_map(|(_, level)| level.at(&["layerInstances", uid]));
+    let example = example.map(painted_on);
     let mut conflicts = Vec::new();
     for level in levels(project) {
         let layer = level.children.get_mut("layerInstances").and_then(|layers| layers.children.shift_remove(uid));
-        let cells = layer.as_ref().and_then(|layer| layer.at(&["intGridCsv"]));
-        let is_painted = cells.is_some_and(|cells| cells.spelling.text.contains(|c| ('1'..='9').contains(&c)));
-        if is_in_own_file(level) || (is_painted && !are_alike(cells, example)) {
+        let painted = layer.as_ref().map(painted_on).unwrap_or_default();
+        if is_in_own_file(level) || (!painted.is_empty() && Some(painted) != example) {
             conflicts.push(format!("{}/{name}, a layer that the pack no longer has", level_name(level)));
         }
     }
     conflicts
 }
 
-/// Updates the tiles that rules have picked on a layer, and returns the levels in which that cannot be done.
+/// Updates the tiles on a layer, and returns the levels in which that cannot be done.
 fn pick_tiles_anew(project: &mut Tree<'_>, uid: &str, name: &str, old: &Tiling, new: &Tiling) -> Result<Vec<String>> {
     let by_pattern: HashMap<_, _> = new.rules.iter().rev().map(|(uid, rule)| (rule.pattern.as_str(), *uid)).collect();
     let mut conflicts = Vec::new();
     for level in levels(project) {
         let mut is_done = !is_in_own_file(level);
-        let path = ["layerInstances", uid, "autoLayerTiles"];
-        let picked = path.iter().try_fold(&mut *level, |node, key| node.children.get_mut(*key));
-        if let Some(picked) = picked.filter(|picked| !picked.says_nothing()) {
+        for list in ["autoLayerTiles", "gridTiles"] {
+            let tiles =
+                ["layerInstances", uid, list].iter().try_fold(&mut *level, |node, key| node.children.get_mut(*key));
+            let Some(tiles) = tiles.filter(|tiles| !tiles.says_nothing()) else { continue };
             let mut lines = Vec::new();
-            for mut tile in parse::<Vec<IndexMap<String, Value>>>(&picked.spelling.text)? {
-                is_done &= move_tile(&mut tile, old, new, &by_pattern).is_some();
+            for mut tile in parse::<Vec<IndexMap<String, Value>>>(&tiles.spelling.text)? {
+                let id = if list == "gridTiles" {
+                    follow_cell(&tile, old, new)
+                } else {
+                    follow_rule(&mut tile, old, new, &by_pattern)
+                };
+                is_done &= id.is_some();
+                if let Some(id) = id {
+                    tile.extend([("t".into(), id.into()), ("src".into(), json!(new.sheet.place(id)))]);
+                }
                 lines.push(serde_json::to_string(&tile).expect("its keys are strings"));
             }
-            picked.spelling.text = format!("[{}]", lines.join(",")).into();
+            tiles.spelling.text = format!("[{}]", lines.join(",")).into();
         }
         if !is_done {
             conflicts.push(format!("{}/{name}, whose tiles LDtk would have to pick anew", level_name(level)));
@@ -127,13 +143,19 @@ fn pick_tiles_anew(project: &mut Tree<'_>, uid: &str, name: &str, old: &Tiling, 
     Ok(conflicts)
 }
 
-/// Gives a picked tile the rule that now has its pattern, and that rule's tile in the same variant if there is one.
-fn move_tile(
+/// The new id of a tile that was placed by hand, which keeps its column and row in the sheet.
+fn follow_cell(tile: &IndexMap<String, Value>, old: &Tiling, new: &Tiling) -> Option<u64> {
+    let [column, row] = old.sheet.cell(tile.get("t")?.as_u64()?);
+    row.checked_mul(new.sheet.columns)?.checked_add(column).filter(|_| column < new.sheet.columns)
+}
+
+/// Gives a picked tile the rule that now has its pattern, and returns that rule's tile, in the same variant if it can.
+fn follow_rule(
     tile: &mut IndexMap<String, Value>,
     old: &Tiling,
     new: &Tiling,
     by_pattern: &HashMap<&str, u64>,
-) -> Option<()> {
+) -> Option<u64> {
     let (old_uid, old_id) = (tile.get("d")?.get(0)?.as_u64()?, tile.get("t")?.as_u64()?);
     let old_rule = old.rules.get(&old_uid)?;
     let is_in_place = new.rules.get(&old_uid).is_some_and(|rule| rule.pattern == old_rule.pattern);
@@ -142,11 +164,8 @@ fn move_tile(
     let same_place = tiles.iter().find(|&&id| new.sheet.cell(id) == old.sheet.cell(old_id));
     let same_variant = old_rule.tiles.iter().position(|&id| id == old_id).and_then(|variant| tiles.get(variant));
     let id = *same_place.or(same_variant).or(tiles.first())?;
-    let source = new.sheet.cell(id).map(|cell| new.sheet.margin.saturating_add(cell.saturating_mul(new.sheet.step)));
     tile["d"][0] = uid.into();
-    tile["t"] = id.into();
-    tile.insert("src".into(), json!(source));
-    Some(())
+    Some(id)
 }
 
 /// Whether the user's own definitions name tiles of one of our tilesets, which they do by their places.
@@ -170,9 +189,7 @@ fn rules(layer: &Tree<'_>) -> IndexMap<u64, Rule> {
         for (uid, rule) in definitions(group, "rules") {
             let tiles: Vec<Vec<u64>> =
                 rule.value_at(&["tileRectsIds"]).and_then(|ids| parse(ids).ok()).unwrap_or_default();
-            found.extend(uid.parse().ok().map(|uid| {
-                (uid, Rule { pattern: rule.value_at(&["pattern"]).unwrap_or_default().into(), tiles: tiles.concat() })
-            }));
+            found.extend(uid.parse().ok().map(|uid| (uid, Rule { pattern: pattern_of(rule), tiles: tiles.concat() })));
         }
     }
     found
@@ -183,6 +200,11 @@ impl Sheet {
         let number = |key| tileset.value_at(&[key])?.parse::<u32>().ok().map(u64::from);
         let step = number("tileGridSize")? + number("spacing")?;
         Some(Self { columns: number("__cWid")?.max(1), step, margin: number("padding")? })
+    }
+
+    /// A tile's top left pixel.
+    fn place(self, id: u64) -> [u64; 2] {
+        self.cell(id).map(|cell| self.margin.saturating_add(cell.saturating_mul(self.step)))
     }
 
     /// A tile's column and row.
