@@ -25,19 +25,36 @@ fn cells(side: u32) -> Vec<u8> {
     (0..side * side).map(|_| u8::from(rng.f32() < 0.65)).collect()
 }
 
-/// Eight bounds-checked lookups for each cell.
-fn plain_masks(cells: &[u8], side: i32) -> Vec<u8> {
-    const STEPS: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-    let at = |x: i32, y: i32| {
-        if (0..side).contains(&x) && (0..side).contains(&y) { cells[(y * side + x) as usize] } else { 0 }
-    };
+/// The loop that a game would have without us: it skips empty cells, and looks at the eight neighbours of the others.
+fn plain_masks(cells: &[u8], side: usize) -> Vec<u8> {
     let mut masks = vec![0; cells.len()];
-    for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
-        for (bit, (dx, dy)) in STEPS.into_iter().enumerate() {
-            masks[(y * side + x) as usize] |= u8::from(at(x + dx, y + dy) == at(x, y)) << bit;
+    let nothing = vec![0; side];
+    let row = |y: usize| if y < side { &cells[y * side..][..side] } else { &nothing[..] };
+    for y in 0..side {
+        let (above, here, below) = (row(y.wrapping_sub(1)), row(y), row(y + 1));
+        for (x, &own) in here.iter().enumerate() {
+            if own == 0 {
+                continue;
+            }
+            let joins = |row: &[u8], x: usize| u8::from(row.get(x) == Some(&own));
+            let (west, east) = (x.wrapping_sub(1), x + 1);
+            masks[y * side + x] = joins(above, x)
+                | joins(above, east) << 1
+                | joins(here, east) << 2
+                | joins(below, east) << 3
+                | joins(below, x) << 4
+                | joins(below, west) << 5
+                | joins(here, west) << 6
+                | joins(above, west) << 7;
         }
     }
     masks
+}
+
+/// Caves: a cell is like the others of its 12x12 patch, so that the plain loop's branches are easy to predict.
+fn caves(side: u32) -> Vec<u8> {
+    let patches = cells(side);
+    (0..side * side).map(|i| patches[(i / side / 12 * side + i % side / 12) as usize]).collect()
 }
 
 /// Nanoseconds for an edit with its drain. Edits lie `reach` cells apart at most.
@@ -58,12 +75,15 @@ fn edit_ns(side: u32, reach: u32) -> f64 {
 pub(crate) fn maps(_: &Bench) {
     head(&["job", "time", "compared with", "ratio"]);
     let all = cells(SIDE);
-    let plain = time(|| (), |()| plain_masks(&all, black_box(SIDE as i32)));
-    let fast = time(|| all.clone(), |cells| AutotileMap::from_cells(SIDE, SIDE, cells, Outside::Empty));
-    println!(
-        "| masks of a {SIDE}x{SIDE} map | {fast:.1} ms | the plain loop, {plain:.1} ms | {:.1}x as fast |",
-        plain / fast
-    );
+    for (kind, cells) in [("noise", &all), ("caves", &caves(SIDE))] {
+        // Both sides allocate their masks within the time.
+        let plain = time(|| (), |()| plain_masks(cells, black_box(SIDE as usize)));
+        let fast = time(|| cells.clone(), |cells| AutotileMap::from_cells(SIDE, SIDE, cells, Outside::Empty));
+        println!(
+            "| masks of a {SIDE}x{SIDE} map of {kind} | {fast:.1} ms | the plain loop, {plain:.1} ms | {:.1}x as fast |",
+            plain / fast
+        );
+    }
     for (job, near) in [("an edit along a brush stroke", true), ("an edit at a random place", false)] {
         let [small, large] = [64, SIDE].map(|side| edit_ns(side, if near { 1 } else { side / 2 }));
         println!("| {job}, and its drain | {large:.0} ns | on 64x64, {small:.0} ns | {:.1}x the time |", large / small);

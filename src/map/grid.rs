@@ -1,9 +1,13 @@
 //! Terrain ids in rows, and the masks that follow from them.
 
 use std::ops::Range;
+use std::thread;
 
 use super::EMPTY;
 use crate::autotile::Mask;
+
+/// The masks of this many cells take several times as long as starting a thread.
+const CELLS_WORTH_A_THREAD: usize = 1 << 20;
 
 /// What lies past a map's edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +57,29 @@ impl Grid {
             let (dx, dy) = direction.step();
             self.holds(i64::from(x) + i64::from(dx), i64::from(y) + i64::from(dy), terrain)
         })
+    }
+
+    /// The raw mask of every cell. A large map is shared among the cores, in bands of rows.
+    pub(super) fn all_masks(&self) -> Vec<u8> {
+        let width = self.width.max(1) as usize;
+        let fill = |top: usize, band: &mut [u8]| {
+            (top as u32..).zip(band.chunks_exact_mut(width)).for_each(|(y, row)| self.masks(0, y, row));
+        };
+        let mut masks = vec![0; self.cells.len()];
+        let worth = masks.len() / CELLS_WORTH_A_THREAD;
+        let threads = if worth > 1 { thread::available_parallelism().map_or(1, usize::from).min(worth) } else { 1 };
+        let rows = (self.height as usize).div_ceil(threads).max(1);
+        thread::scope(|scope| {
+            let mut bands = (0..).step_by(rows).zip(masks.chunks_mut(rows * width));
+            let own = bands.next();
+            for (top, band) in bands {
+                scope.spawn(move || fill(top, band));
+            }
+            if let Some((top, band)) = own {
+                fill(top, band);
+            }
+        });
+        masks
     }
 
     /// The raw masks of a run of cells that starts at (x, y).

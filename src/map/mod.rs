@@ -70,10 +70,7 @@ impl AutotileMap {
     pub fn from_cells(width: u32, height: u32, cells: Vec<u8>, outside: Outside) -> Result<Self> {
         check_length(width, height, &cells)?;
         let grid = Grid { width, height, outside, cells };
-        let mut masks = vec![0; grid.cells.len()];
-        for (y, row) in (0..).zip(masks.chunks_exact_mut(width.max(1) as usize)) {
-            grid.masks(0, y, row);
-        }
+        let masks = grid.all_masks();
         Ok(Self { grid, masks, pending: Pending::new(width, height) })
     }
 

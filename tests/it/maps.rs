@@ -137,6 +137,18 @@ fn a_small_map_has_the_masks_that_the_rules_give() {
 }
 
 #[test]
+fn a_map_that_is_shared_among_the_cores_has_no_seam_between_their_rows() {
+    let (width, height) = (1031, 2051);
+    let cells = random_cells(width * height, 1);
+    let large = AutotileMap::from_cells(width, height, cells.clone(), Outside::Empty).unwrap();
+    let strip = cells.chunks(width as usize).flat_map(|row| &row[..4]).copied().collect();
+    let narrow = AutotileMap::from_cells(4, height, strip, Outside::Empty).unwrap();
+    for (x, y) in (0..height).flat_map(|y| (0..3).map(move |x| (x, y))) {
+        assert_eq!(large.blob(x, y), narrow.blob(x, y), "{x},{y}");
+    }
+}
+
+#[test]
 fn setting_a_cell_to_what_it_holds_dirties_nothing() {
     let mut map = AutotileMap::sample();
     let cells = map.cells().to_vec();
