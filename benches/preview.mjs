@@ -7,7 +7,7 @@ import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } 
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { launch } from "../tests/browser/chromium.mjs";
+import { launch } from "../tests/browser/launch.mjs";
 
 const STROKE_LIMIT_MS = 16;
 const SAVE_LIMIT_MS = 300;

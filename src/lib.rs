@@ -81,6 +81,9 @@ mod check;
 mod render;
 #[cfg(feature = "studio")]
 mod starter;
+#[cfg(feature = "studio")]
+#[doc(hidden)]
+pub mod studio;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,12 +1,16 @@
 //! `blobtile preview`.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
-use super::art::ArtArgs;
 use super::console::print;
-use super::serve::{News, Server, Studio};
+use super::options::OptionArgs;
+use super::serve::{Given, Server, Snapshot};
 use super::{Console, Outcome};
+use crate::diagnostic::Error;
+use crate::disk::update_games;
+use crate::studio::{Report, Studio};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -16,17 +20,20 @@ pub(super) struct Args {
     /// Only prints the address, and opens no browser
     #[arg(long)]
     no_open: bool,
+    /// Pictures, Aseprite files, folders of them, or a manifest; with none, the studio opens empty
+    art: Vec<PathBuf>,
     #[command(flatten)]
-    art: ArtArgs,
+    options: OptionArgs,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let plan = || args.art.specs_or_packs(&console.invocation);
-    let mut studio = Studio::new(&args.art.art, args.art.manifest().is_none());
-    let first = studio.refresh(plan);
-    let snapshot = studio.snapshot(|error| console.invocation.word(error)).ok_or_else(|| studio.errors().to_vec())?;
-    let server = Arc::new(Server::bind(args.port, snapshot)?);
-    first.into_iter().for_each(|made| tell(made, &studio, console));
+    let server = Arc::new(Server::bind(args.port, Given::new(&args.art, &args.options.0)?)?);
+    let (mut snapshot, mut reporter) = (server.refresh(), Reporter::default());
+    let serving = thread::spawn({
+        let server = server.clone();
+        move || server.run()
+    });
+    reporter.tell(&snapshot, console);
     print(format!("{}\n", server.address()))?;
     console.say("the page follows the art as it is saved; Ctrl+C stops");
     if !args.no_open && open::that_detached(server.address()).is_err() {
@@ -34,26 +41,43 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     }
     console.flush();
 
-    let serving = thread::spawn({
-        let server = server.clone();
-        move || server.run()
-    });
     while !serving.is_finished() {
-        studio.wait(|| serving.is_finished());
-        if let Some(made) = studio.refresh(plan) {
-            studio
-                .snapshot(|error| console.invocation.word(error))
-                .into_iter()
-                .for_each(|snapshot| server.publish(snapshot));
-            tell(made, &studio, console);
+        snapshot.wait(|| serving.is_finished());
+        let seen = std::mem::replace(&mut snapshot, server.refresh());
+        if snapshot.disk.version != seen.disk.version {
+            reporter.tell(&snapshot, console);
         }
     }
     Err(serving.join().into_iter().collect())
 }
 
-fn tell(made: News, studio: &Studio, console: &Console) {
-    made.summaries.iter().for_each(|summary| console.say(summary));
-    console.note(made.notes);
-    console.errors(studio.errors());
-    console.flush();
+/// Says in the terminal what the files on the disk give, and keeps games' folders up to date with them.
+#[derive(Default)]
+struct Reporter {
+    /// Its own, so that it never holds the page's up.
+    studio: Studio,
+    errors: Vec<Error>,
+}
+
+impl Reporter {
+    fn tell(&mut self, snapshot: &Snapshot, console: &Console) {
+        snapshot.lend(&mut self.studio.workspace);
+        let report = self.studio.report(&snapshot.disk);
+        let Report { packs, mut errors } =
+            report.unwrap_or_else(|error| Report { packs: Vec::new(), errors: vec![error] });
+        errors.extend(snapshot.errors.iter().cloned());
+        for pack in &packs {
+            pack.composition().summaries().iter().for_each(|summary| console.say(summary));
+            console.note(pack.notes().to_vec());
+        }
+        match update_games(packs.iter().map(|pack| &pack.composition().spec)) {
+            Ok(notes) => notes.iter().for_each(|note| console.say(&note.to_string())),
+            Err(faults) => errors.extend(faults),
+        }
+        if errors != self.errors {
+            console.errors(&errors);
+        }
+        self.errors = errors;
+        console.flush();
+    }
 }

@@ -35,7 +35,7 @@ pub(crate) use bundle::bundle;
 pub(crate) use catalogue::{Card, Download, Listing, PAGES, catalogue, checksums_in};
 pub use engine::Engine;
 pub(crate) use model::{Credits, MAX_TERRAINS, PackModel, PackSheet, Terrain};
-pub(crate) use preview::{data_url, live_page, pack_data};
+pub(crate) use preview::{Painting, data_url, numbers, pair, studio_page};
 pub(crate) use record::{Record, digest};
 pub(crate) use table::FILE as TABLE;
 pub(crate) use target::{AskedEngines, Target, targets};

@@ -11,8 +11,10 @@ use std::sync::Arc;
 
 pub use manifest::Manifest;
 pub(crate) use manifest::schema;
+#[cfg(feature = "studio")]
+pub(crate) use manifest::write;
 pub use options::Options;
-pub(crate) use options::{Key, PackOptions, TerrainOptions};
+pub(crate) use options::{Key, PackOptions, Scope, TerrainOptions};
 pub use terrain::TerrainSpec;
 pub(crate) use value::{Form, TileSize, Value, size};
 

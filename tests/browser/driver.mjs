@@ -1,33 +1,54 @@
-// A page in Chromium for the tests in tests/it/pages. The argument is Playwright's options for the page, as JSON. Each
-// line of stdin is a JSON list: a verb below or a method of Playwright's Page, such as "mouse.move", and its arguments.
+// A page in a browser for the tests in tests/it/pages. The argument is Playwright's options for the page, as JSON, and
+// perhaps the browser's name. Each line of stdin is a JSON list: a verb below or a method of Playwright's Page, such as "mouse.move", and its arguments.
 // Each is answered with a line, {"value": ...} or {"error": ...}.
 
 import { createInterface } from "node:readline";
-import { launch } from "./chromium.mjs";
+import { launch } from "./launch.mjs";
 
-const browser = await launch();
-const page = await browser.newPage(JSON.parse(process.argv[2]));
-const devtools = await page.context().newCDPSession(page);
+const options = JSON.parse(process.argv[2]);
+const browser = await launch(options.browser);
+const page = await browser.newPage(options);
+let devtools;
 const faults = [];
 const requests = [];
-page.setDefaultTimeout(20_000);
+page.setDefaultTimeout(60_000);
 page.on("pageerror", (error) => faults.push(error.stack));
 page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
 page.on("dialog", (dialog) => faults.push(`a dialog says ${dialog.message()}`));
 page.on("request", (request) => requests.push(request.url()));
 
 const verbs = {
-  requests: () => requests.filter((url) => !url.startsWith("data:")),
+  requests: () => requests.filter((url) => !/^(data|blob):/.test(url)),
   texts: (selector) => page.locator(selector).allTextContents(),
   box: (selector) => page.locator(selector).boundingBox(),
+  shape: (selector) => page.$eval(selector, (shape) => {
+    const { x, y, width, height } = shape.getBoundingClientRect();
+    return [x, y, width, height];
+  }),
   canvas: (selector) => page.$eval(selector, (canvas) => canvas.toDataURL().split(",")[1]),
   photograph: async (selector) => (await page.locator(selector).screenshot()).toString("base64"),
   outline: () => page.locator("body").ariaSnapshot(),
   overflow: () => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
   style: (selector, name) => page.$eval(selector, (element, name) => getComputedStyle(element)[name], name),
   property: (selector, name) => page.$eval(selector, (element, name) => element[name], name),
-  touch: (type, points) =>
-    devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) }),
+
+  async touch(type, points) {
+    devtools ??= await page.context().newCDPSession(page);
+    await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  },
+
+  // Drops or pastes files, each given as its name and its contents in base64.
+  hand: (kind, files) => page.evaluate(([kind, files]) => {
+    const data = new DataTransfer();
+    for (const [name, text] of files) data.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
+    const event = kind === "drop" ? new DragEvent(kind, { dataTransfer: data }) : new ClipboardEvent(kind, { clipboardData: data });
+    dispatchEvent(event);
+  }, [kind, files]),
+
+  async choose(selector, path) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click(selector)]);
+    await chooser.setFiles(path);
+  },
 
   async download(selector, path) {
     const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);

@@ -1,36 +1,42 @@
-//! The server. It answers from memory alone, and only to this computer.
+//! The server. It answers only this computer, and only its own page.
 
-use std::io::{Cursor, ErrorKind};
+use std::io::{Cursor, ErrorKind, Read};
 use std::net::{Ipv4Addr, TcpListener};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use tiny_http::{Header, Method, Request, Response};
 
-use super::snapshot::Snapshot;
+use super::save::save;
+use super::{Given, Snapshot};
 use crate::diagnostic::{Error, Result, error};
-use crate::export::live_page;
-use crate::pipeline::Pack;
+use crate::export::studio_page;
+use crate::studio::Studio;
+use crate::studio::protocol::Save;
 
 const USUAL_PORT: u16 = 4747;
 /// How long a request waits for news. That its page was closed shows only when it is answered.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const OWN_NAMES: [&str; 2] = ["127.0.0.1", "localhost"];
+/// The page takes in no more files than fit into this as text.
+const LARGEST_REQUEST: u64 = 384 << 20;
 
 type Answer = Response<Cursor<Vec<u8>>>;
 
 pub(crate) struct Server {
     listener: tiny_http::Server,
     address: String,
-    /// A version, and the art that has it.
-    latest: Mutex<(u128, Arc<Snapshot>)>,
+    given: Given,
+    latest: Mutex<Arc<Snapshot>>,
     news: Condvar,
+    studio: Mutex<Studio>,
 }
 
 impl Server {
     /// With no port given it takes the usual one, or any if that is taken.
-    pub(crate) fn bind(port: Option<u16>, snapshot: Snapshot) -> Result<Self> {
+    pub(crate) fn bind(port: Option<u16>, given: Given) -> Result<Self> {
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let bound = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
         let (address, socket) = bound.and_then(|socket| Ok((socket.local_addr()?, socket))).map_err(|cause| {
@@ -39,82 +45,120 @@ impl Server {
         })?;
         let listener = tiny_http::Server::from_listener(socket, None)
             .map_err(|cause| error!("the server cannot start: {cause}"))?;
-        // Versions count on from the time, so that a page left open cannot take this run's art for the last run's.
-        let version = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
-        let latest = Mutex::new((version, Arc::new(snapshot)));
-        Ok(Self { listener, address: format!("http://{address}/"), latest, news: Condvar::new() })
+        let address = format!("http://{address}/");
+        Ok(Self { listener, address, given, latest: Mutex::default(), news: Condvar::new(), studio: Mutex::default() })
     }
 
     pub(crate) fn address(&self) -> &str {
         &self.address
     }
 
-    pub(crate) fn publish(&self, snapshot: Snapshot) {
+    /// Reads the disk again, and tells the pages what it holds.
+    pub(crate) fn refresh(&self) -> Arc<Snapshot> {
+        // It is read under the lock, so that an older reading never replaces a newer one.
         let mut latest = self.latest();
-        *latest = (latest.0 + 1, Arc::new(snapshot));
+        *latest = Arc::new(Snapshot::take(&self.given));
         self.news.notify_all();
+        latest.clone()
     }
 
     /// Answers requests for as long as it can.
     pub(crate) fn run(self: &Arc<Self>) -> Error {
         loop {
-            let (server, request) = match self.listener.recv() {
+            let (server, mut request) = match self.listener.recv() {
                 Ok(request) => (self.clone(), request),
                 Err(cause) => return error!("the server has stopped: {cause}; start it again"),
             };
             // A request that gets no thread is answered with an error as it is dropped, and one whose connection has
             // closed needs no answer.
             let _ = thread::Builder::new().spawn(move || {
-                let answer = server.answer(&request);
+                let answer = server.answer(&mut request);
                 request.respond(answer)
             });
         }
     }
 
-    fn answer(&self, request: &Request) -> Answer {
+    fn answer(&self, request: &mut Request) -> Answer {
         if !is_for_us(request) {
-            return refusal(403, "The preview answers only at 127.0.0.1 and localhost.");
+            return refusal(403, "The studio answers only its own page, at 127.0.0.1 and localhost.");
         }
-        if !matches!(request.method(), Method::Get | Method::Head) {
-            return refusal(405, "The preview can only be read.").with_header(header("Allow", "GET, HEAD"));
-        }
-        let path = request.url().split('?').next().unwrap_or_default();
-        match path.split('/').collect::<Vec<_>>()[..] {
-            ["", ""] => content("text/html; charset=utf-8", live_page().into()),
-            ["", "state", scene, seen] => self.state(scene, seen.parse().ok()),
-            ["", "pack", id] => self.download(id),
-            _ => refusal(404, "There is no such page."),
-        }
-    }
-
-    fn state(&self, scene: &str, seen: Option<u128>) -> Answer {
-        let waited = self.news.wait_timeout_while(self.latest(), LONGEST_WAIT, |latest| Some(latest.0) == seen);
-        let (version, snapshot) = waited.unwrap_or_else(PoisonError::into_inner).0.clone();
-        content("application/json", snapshot.update(scene, &version.to_string()).to_string().into())
-    }
-
-    fn download(&self, id: &str) -> Answer {
-        let snapshot = self.latest().1.clone();
-        match snapshot.pack(id).map(Pack::to_zip) {
-            Some(Ok(zip)) => content("application/zip", zip),
-            Some(Err(error)) => refusal(500, &error.to_string()),
-            None => refusal(404, "There is no such pack."),
+        let path = request.url().split('?').next().unwrap_or_default().to_owned();
+        match (request.method(), &path.split('/').collect::<Vec<_>>()[..]) {
+            (Method::Get | Method::Head, ["", ""]) => {
+                content("text/html; charset=utf-8", studio_page("'self'", None).into())
+            }
+            (Method::Get | Method::Head, ["", "disk", seen]) => self.disk(seen),
+            (Method::Post, ["", "ask"]) => with_body(request, |body| self.ask(body)),
+            (Method::Post, ["", "save"]) => with_body(request, |body| self.save(body)),
+            (Method::Get | Method::Head | Method::Post, _) => refusal(404, "There is no such page."),
+            _ => refusal(405, "The studio takes no such request.").with_header(header("Allow", "GET, HEAD, POST")),
         }
     }
 
-    fn latest(&self) -> MutexGuard<'_, (u128, Arc<Snapshot>)> {
+    fn disk(&self, seen: &str) -> Answer {
+        let waited = self.news.wait_timeout_while(self.latest(), LONGEST_WAIT, |latest| latest.disk.version == seen);
+        let snapshot = waited.unwrap_or_else(PoisonError::into_inner).0.clone();
+        content("application/json", serde_json::to_vec(&snapshot.disk).expect("it is plain data"))
+    }
+
+    fn ask(&self, request: &[u8]) -> Answer {
+        let (snapshot, mut studio) = (self.latest().clone(), self.studio());
+        snapshot.lend(&mut studio.workspace);
+        match catch_unwind(AssertUnwindSafe(|| studio.answer(request))) {
+            Ok(answer) => content("application/json", answer.into()),
+            Err(_) => {
+                // The page has words for this, as it has for a worker that aborts.
+                *studio = Studio::default();
+                content("text/plain", Vec::new()).with_status_code(500)
+            }
+        }
+    }
+
+    fn save(&self, request: &[u8]) -> Answer {
+        let Ok(saves) = serde_json::from_slice::<Vec<Save>>(request) else {
+            return refusal(400, "That is no list of files to save.");
+        };
+        // Holding the studio lets one save finish before the next looks at the disk.
+        let studio = self.studio();
+        if let Err(error) = save(&saves, &studio.workspace, &self.given, &self.refresh()) {
+            return refusal(409, &error.to_string());
+        }
+        self.refresh();
+        self.disk("")
+    }
+
+    fn latest(&self) -> MutexGuard<'_, Arc<Snapshot>> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn studio(&self) -> MutexGuard<'_, Studio> {
+        self.studio.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// A web site can point its own name at this computer, but its requests still carry that name. The port may be any, as
-/// it is through a tunnel.
+/// it is through a tunnel. A site can also send requests to our name, but the browser then says where they come from.
 fn is_for_us(request: &Request) -> bool {
-    let mut hosts = request.headers().iter().filter(|header| header.field.equiv("Host"));
-    let (Some(host), None) = (hosts.next(), hosts.next()) else { return false };
-    let host = host.value.as_str();
+    let values = |name: &'static str| {
+        let headers = request.headers().iter().filter(|header| header.field.equiv(name));
+        headers.map(|header| header.value.as_str()).collect::<Vec<_>>()
+    };
+    let [host] = values("Host")[..] else { return false };
     let name = host.split_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
-    OWN_NAMES.iter().any(|own| own.eq_ignore_ascii_case(name))
+    let is_from_our_page = match values("Origin")[..] {
+        [] => *request.method() != Method::Post,
+        [origin] => origin.strip_prefix("http://").is_some_and(|from| from.eq_ignore_ascii_case(host)),
+        _ => false,
+    };
+    is_from_our_page && OWN_NAMES.iter().any(|own| own.eq_ignore_ascii_case(name))
+}
+
+fn with_body(request: &mut Request, answer: impl FnOnce(&[u8]) -> Answer) -> Answer {
+    let mut body = Vec::new();
+    match request.as_reader().take(LARGEST_REQUEST).read_to_end(&mut body) {
+        Ok(length) if (length as u64) < LARGEST_REQUEST => answer(&body),
+        _ => refusal(413, "The request is too large, or was cut short."),
+    }
 }
 
 fn content(kind: &str, bytes: Vec<u8>) -> Answer {
@@ -123,6 +167,8 @@ fn content(kind: &str, bytes: Vec<u8>) -> Answer {
         ("Cache-Control", "no-store"),
         ("X-Content-Type-Options", "nosniff"),
         ("Cross-Origin-Resource-Policy", "same-origin"),
+        // In a frame, another site could trick the user into pressing Save.
+        ("X-Frame-Options", "DENY"),
     ];
     let whole = Response::from_data(bytes).with_chunked_threshold(usize::MAX);
     headers.into_iter().fold(whole, |answer, (name, value)| answer.with_header(header(name, value)))

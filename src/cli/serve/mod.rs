@@ -1,10 +1,26 @@
-//! The live preview: art that is read again as it is saved, and the server that hands it to the page.
+//! The studio's home on the user's computer: the files that it was given, and the server that hands them to the page.
 
+mod given;
 mod http;
-mod origin;
+mod save;
 mod snapshot;
-mod studio;
 mod watch;
 
-pub(crate) use http::Server;
-pub(crate) use studio::{News, Studio};
+pub(super) use given::Given;
+pub(super) use http::Server;
+pub(super) use snapshot::Snapshot;
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    #[test]
+    fn the_pages_types_are_those_of_the_rust_code() {
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/templates/pages/types.d.ts");
+        let text = crate::studio::types::typescript();
+        if std::env::var_os("BLOBTILE_ACCEPT").is_some() {
+            fs::write(file, &text).unwrap();
+        }
+        assert!(fs::read_to_string(file).unwrap() == text, "{file} is stale; its first line says what to do");
+    }
+}

@@ -1,123 +1,119 @@
-//! The art at one moment, as the page is given it.
+//! The files that the command was given, read at one moment. The page can reach these and no others.
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
-
-use super::origin::origin;
+use super::Given;
+use super::watch::Stamps;
 use crate::diagnostic::Error;
 use crate::disk::DiskFiles;
-use crate::export::{MAX_TERRAINS, PackModel, pack_data};
-use crate::pipeline::{Pack, make};
-use crate::spec::PackSpec;
+use crate::export::digest;
+use crate::input::{FileKind, Files, folder_of};
+use crate::studio::log::Log;
+use crate::studio::protocol::Disk;
+use crate::studio::{Contents, Workspace};
 
-/// More files than this make a palette too long to use, and a save slow to show.
-const MOST_FILES_TOGETHER: usize = 16;
+/// How soon a file that could not be read is tried again. An editor may have locked it.
+const RETRY: Duration = Duration::from_millis(150);
 
-/// A pack that could be made.
-pub(super) struct Exhibit {
-    /// Its name in an address, where hex needs no escaping.
-    pub(super) id: String,
-    pub(super) pack: Pack,
-    /// One for each terrain.
-    origins: Vec<Value>,
-}
-
-impl Exhibit {
-    pub(super) fn id_of(spec: &PackSpec) -> String {
-        hex::encode(spec.name.key())
-    }
-
-    pub(super) fn new(spec: &PackSpec) -> Result<Self, Error> {
-        let (id, pack, mut origins) = (Self::id_of(spec), make(spec, &DiskFiles)?, Vec::new());
-        let composition = pack.composition();
-        for terrain in &composition.terrains {
-            let source = &composition.sources[terrain.source];
-            let mut origin = origin(source, &source.drawings[terrain.drawing.unwrap_or(0)].1, &composition.layout);
-            origin["download"] = json!({ "name": spec.stem() + ".zip", "url": format!("/pack/{id}") });
-            origin["notes"] = pack.notes().iter().map(Error::to_string).collect();
-            origins.push(origin);
-        }
-        Ok(Self { id, pack, origins })
-    }
-}
-
-/// The packs whose terrains are painted on one map.
-struct Scene {
-    id: String,
-    exhibits: Vec<Arc<Exhibit>>,
-}
-
-impl Scene {
-    fn takes(&self, next: &PackModel) -> bool {
-        let held = || self.exhibits.iter().map(|exhibit| &exhibit.pack.model);
-        let terrains = || held().flat_map(|pack| &pack.terrains);
-        // The last good art of a broken file may have been laid out by an earlier layout file.
-        held().all(|pack| pack.cell == next.cell && pack.layout.cells == next.layout.cells)
-            && self.exhibits.len() < MOST_FILES_TOGETHER
-            && terrains().count() + next.terrains.len() <= MAX_TERRAINS
-            && terrains().all(|own| next.terrains.iter().all(|other| other.name != own.name))
-    }
-
-    fn name(&self) -> String {
-        let names: Vec<_> = self.exhibits.iter().map(|exhibit| exhibit.pack.model.name.text()).collect();
-        match names[..] {
-            [first, _, _, _, ..] => format!("{first} and {} more", names.len() - 1),
-            _ => names.join(", "),
-        }
-    }
-
-    fn to_json(&self) -> Value {
-        let mut whole = self.exhibits[0].pack.model.clone();
-        for other in self.exhibits[1..].iter().map(|exhibit| &exhibit.pack.model) {
-            let first = whole.terrains.len();
-            whole.terrains.extend(other.terrains.iter().cloned());
-            whole.sheets.extend(other.sheets.iter().cloned().map(|mut sheet| {
-                sheet.terrains.iter_mut().for_each(|terrain| *terrain += first);
-                sheet
-            }));
-        }
-        let mut pack = pack_data(&whole);
-        pack["name"] = self.name().into();
-        let origins: Vec<_> = self.exhibits.iter().flat_map(|exhibit| &exhibit.origins).collect();
-        json!({ "id": self.id, "pack": pack, "origins": origins })
-    }
-}
-
+#[derive(Default)]
 pub(crate) struct Snapshot {
-    /// At least one.
-    scenes: Vec<Scene>,
-    errors: Vec<String>,
+    pub(crate) disk: Disk,
+    /// What is wrong with the things that were given, before any is read as art.
+    pub(crate) errors: Vec<Error>,
+    /// By the path in the project: the path on the disk, and the contents.
+    pub(super) files: BTreeMap<String, (PathBuf, Contents)>,
+    /// The paths in the project that the manifest and the art lead to, whether they are there or not.
+    pub(super) named: BTreeSet<String>,
+    stamps: Stamps,
+    was_locked: bool,
 }
 
 impl Snapshot {
-    /// A manifest's packs each have a map. Files share one as far as their tiles agree, and it goes by its number, so
-    /// that it outlasts files that come and go.
-    pub(super) fn new(
-        exhibits: impl Iterator<Item = Arc<Exhibit>>,
-        are_files: bool,
-        errors: &[String],
-    ) -> Option<Self> {
-        let mut scenes = Vec::<Scene>::new();
-        for exhibit in exhibits {
-            let id = if are_files { scenes.len().to_string() } else { exhibit.id.clone() };
-            match are_files.then(|| scenes.iter_mut().rfind(|scene| scene.takes(&exhibit.pack.model))).flatten() {
-                Some(scene) => scene.exhibits.push(exhibit),
-                None => scenes.push(Scene { id, exhibits: vec![exhibit] }),
-            }
+    pub(crate) fn take(given: &Given) -> Self {
+        let reader = Reader { given, snapshot: Mutex::default() };
+        let (log, mut errors) = (Log::new(&reader), Vec::new());
+        reader.snapshot().stamps.add(given.art.iter().flatten().map(PathBuf::as_path));
+        // Looking through a folder reads files that turn out to be no art, so only a manifest's paths are logged.
+        let specs = given.specs(if given.art.is_some() { &reader } else { &log }, &mut errors);
+        specs.iter().for_each(|spec| log.read_inputs(spec));
+        let named = log.paths();
+        named.iter().for_each(|path| drop(reader.read(path)));
+
+        let mut snapshot = reader.snapshot.into_inner().unwrap_or_else(PoisonError::into_inner);
+        snapshot.named = named.iter().map(|path| given.spelt(path)).collect();
+        snapshot.disk = Disk {
+            version: String::new(),
+            key: given.key(),
+            is_given: !given.is_nothing(),
+            manifest: given.manifest.clone(),
+            files: snapshot.files.iter().map(|(path, (_, contents))| (path.clone(), digest(contents))).collect(),
+            loose: given.loose(&specs),
+        };
+        snapshot.disk.version = digest(serde_json::to_string(&snapshot.disk).unwrap_or_default().as_bytes());
+        Self { errors, ..snapshot }
+    }
+
+    /// Gives a studio the contents of all its files.
+    pub(crate) fn lend(&self, workspace: &mut Workspace) {
+        for (path, (_, contents)) in &self.files {
+            workspace.hold(self.disk.files[path].clone(), contents.clone());
         }
-        (!scenes.is_empty()).then(|| Self { scenes, errors: errors.into() })
     }
 
-    /// An `Update` of `templates/pages/preview/data.d.ts`, with that scene or else the first.
-    pub(super) fn update(&self, scene: &str, version: &str) -> Value {
-        let chosen = self.scenes.iter().find(|own| own.id == scene).unwrap_or(&self.scenes[0]);
-        let scenes: Value = self.scenes.iter().map(|scene| json!({ "id": scene.id, "name": scene.name() })).collect();
-        json!({ "version": version, "errors": self.errors, "scenes": scenes, "scene": chosen.to_json() })
+    /// Returns when the disk may hold something else, or when `is_over` says so.
+    pub(crate) fn wait(&self, is_over: impl Fn() -> bool) {
+        let began = Instant::now();
+        self.stamps.wait(|| is_over() || (self.was_locked && began.elapsed() >= RETRY));
+    }
+}
+
+/// Reads the disk into a snapshot, each file once.
+struct Reader<'a> {
+    given: &'a Given,
+    snapshot: Mutex<Snapshot>,
+}
+
+impl Reader<'_> {
+    fn snapshot(&self) -> MutexGuard<'_, Snapshot> {
+        self.snapshot.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn pack(&self, id: &str) -> Option<&Pack> {
-        let mut exhibits = self.scenes.iter().flat_map(|scene| &scene.exhibits);
-        exhibits.find(|exhibit| exhibit.id == id).map(|exhibit| &exhibit.pack)
+    /// Starts to watch a path, and returns where it is on the disk. The studio knows no home folder, so a manifest's
+    /// `~` stays in the project's paths.
+    fn watch(&self, path: &Path) -> PathBuf {
+        let in_home = path.strip_prefix(Path::new(&self.given.manifest).with_file_name("~")).ok();
+        let on_disk = in_home.and_then(|rest| Some(DiskFiles.home()?.join(rest))).unwrap_or_else(|| path.into());
+        self.snapshot().stamps.add([&*on_disk, folder_of(&on_disk)]);
+        on_disk
+    }
+}
+
+impl Files for Reader<'_> {
+    fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>> {
+        let (on_disk, spelt) = (self.watch(path), self.given.spelt(path));
+        let mut snapshot = self.snapshot();
+        if let Some((_, contents)) = snapshot.files.get(&spelt) {
+            return Ok(contents.to_vec().into());
+        }
+        if DiskFiles.kind(&on_disk)? != FileKind::File {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+        let bytes = DiskFiles.read(&on_disk).inspect_err(|_| snapshot.was_locked = true)?.into_owned();
+        snapshot.files.insert(spelt, (on_disk, Arc::new(bytes.clone())));
+        Ok(bytes.into())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let files = DiskFiles.list(&self.watch(folder))?;
+        Ok(files.iter().filter_map(|file| Some(folder.join(file.file_name()?))).collect())
+    }
+
+    fn kind(&self, path: &Path) -> io::Result<FileKind> {
+        DiskFiles.kind(&self.watch(path))
     }
 }

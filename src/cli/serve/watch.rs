@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 const PAUSE: Duration = Duration::from_millis(25);
 /// With very many files the pauses grow, to this many times the work between them.
-pub(super) const REST: u32 = 10;
+const REST: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Stamp {
@@ -43,24 +43,10 @@ fn identity(metadata: &Metadata) -> Option<(u64, i64, i64)> {
 pub(super) struct Stamps(BTreeMap<PathBuf, Option<Stamp>>);
 
 impl Stamps {
-    pub(super) fn of<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
-        let mut stamps = Self::default();
-        stamps.add(paths);
-        stamps
-    }
-
     pub(super) fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a Path>) {
         for path in paths {
             self.0.entry(path.into()).or_insert_with(|| Stamp::of(path));
         }
-    }
-
-    pub(super) fn only<'a>(&self, paths: impl Iterator<Item = &'a Path>) -> Self {
-        Self(paths.map(|path| (path.into(), self.0.get(path).cloned().flatten())).collect())
-    }
-
-    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.keys().map(PathBuf::as_path)
     }
 
     /// Returns after a change, or when `is_over` says so.

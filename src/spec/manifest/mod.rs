@@ -6,6 +6,8 @@ mod keys;
 mod pack;
 mod schema;
 mod table;
+#[cfg(feature = "studio")]
+pub(crate) mod write;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

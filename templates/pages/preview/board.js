@@ -1,37 +1,75 @@
-// The painted map and its history. Layers go by their terrains' names, so they outlast changes to the pack.
+// What is painted on a map. Layers go by their terrains' ids, so they outlast changes to the pack.
 
-/** @import { Holds, Terrain } from "./data.js" */
-/** @typedef {{ width: number, height: number, layers: Map<string, Uint8Array> }} Grid */
-/** @typedef {{ grid: Grid, flips: [Uint8Array, number][] }} Edit What to swap in, and to flip, to take it back. */
+/** @import { Layer, Terrain } from "../types.js" */
+/** @import { Digits } from "./tiles.js" */
+/** @typedef {{ width: number, height: number, layers: Map<string, Uint8Array> }} Cells */
+
+/** Every layer has this many cells a side. The map is a window on its middle, so a smaller size loses nothing. */
+export const BOARD_SIDE = 256;
 
 export class Board {
-  /** @type {Grid} */
-  grid = { width: 0, height: 0, layers: new Map() };
+  /** @type {Cells} */
+  cells = { width: 0, height: 0, layers: new Map() };
+  /** As they were when the edit under way began. Their layers are never written to again. */
+  before = this.cells;
   /** @type {Terrain[]} */
   terrains = [];
-  /** @type {Edit[]} */
-  done = [];
-  /** @type {Edit[]} */
-  undone = [];
   /**
-   * The cells flipped since the map was last drawn.
-   * @type {Set<number>}
+   * For each row in which cells changed since the map was last drawn, the first and the last of them.
+   * @type {Map<number, number[]>}
    */
-  dirty = new Set();
+  dirty = new Map();
+
   /**
-   * The stroke under way.
-   * @type {Edit["flips"] | null}
+   * A terrain that comes just as another goes takes over its cells, since its file was renamed or replaced.
+   * @param {Terrain[]} terrains
    */
-  flips = null;
+  adopt(terrains) {
+    const { layers } = this.cells;
+    const gone = this.terrains.filter(({ id }) => terrains.every((terrain) => terrain.id !== id));
+    const come = terrains.filter(({ id }) => this.terrains.every((terrain) => terrain.id !== id));
+    for (const [place, { id }] of come.entries()) {
+      const layer = layers.get(gone[place]?.id);
+      if (layer) layers.set(id, layer);
+    }
+    this.terrains = terrains;
+  }
+
+  /** The place in a layer of the map's top left cell. */
+  get origin() {
+    return ((BOARD_SIDE - this.cells.height) >> 1) * BOARD_SIDE + ((BOARD_SIDE - this.cells.width) >> 1);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  contains(x, y) {
+    return x >= 0 && y >= 0 && x < this.cells.width && y < this.cells.height;
+  }
+
+  /**
+   * @param {Layer} layer
+   * @returns {Digits}
+   */
+  digits({ terrains, floor }) {
+    const { origin, cells: { width, height, layers } } = this;
+    const held = terrains.map((terrain) => layers.get(this.terrains[terrain].id));
+    return (x, y) => {
+      if (x < 0 || y < 0 || x >= width || y >= height) return floor;
+      let digit = held.length;
+      while (digit > floor && !held[digit - 1]?.[origin + y * BOARD_SIDE + x]) digit--;
+      return digit;
+    };
+  }
 
   /**
    * @param {Terrain} terrain
-   * @returns {Holds}
+   * @param {number} x
+   * @param {number} y
    */
-  holds({ name }) {
-    const { width, layers } = this.grid;
-    const layer = layers.get(name);
-    return (x, y) => x >= 0 && x < width && layer?.[y * width + x] === 1;
+  holds({ id }, x, y) {
+    return this.contains(x, y) && this.cells.layers.get(id)?.[this.origin + y * BOARD_SIDE + x] === 1;
   }
 
   /**
@@ -39,19 +77,32 @@ export class Board {
    * @param {number} y
    */
   topAt(x, y) {
-    return this.terrains.findLast((terrain) => this.holds(terrain)(x, y));
+    return this.terrains.findLast((terrain) => this.holds(terrain, x, y));
   }
 
   /**
-   * Shows a terrain at a cell, by clearing those above it; with none, clears them all.
-   * @param {Terrain | null} terrain
+   * Shows a terrain at a cell, by clearing those above it.
+   * @param {Terrain} terrain
    * @param {number} x
    * @param {number} y
    */
   paint(terrain, x, y) {
-    const above = this.terrains.slice(terrain ? this.terrains.indexOf(terrain) + 1 : 0);
-    for (const other of above) if (this.holds(other)(x, y)) this.set(other, x, y, 0);
-    if (terrain) this.set(terrain, x, y, 1);
+    for (const other of this.terrains.slice(this.terrains.indexOf(terrain) + 1)) {
+      if (this.holds(other, x, y)) this.set(other, x, y, 0);
+    }
+    this.set(terrain, x, y, 1);
+  }
+
+  /**
+   * Clears a cell down to the base of a terrain. Clearing the base too would take the cells around it along.
+   * @param {Terrain} terrain
+   * @param {number} x
+   * @param {number} y
+   */
+  erase(terrain, x, y) {
+    const kept = [];
+    for (let { base } = terrain; base !== null; { base } = this.terrains[base]) kept.push(this.terrains[base]);
+    for (const other of this.terrains) if (!kept.includes(other) && this.holds(other, x, y)) this.set(other, x, y, 0);
   }
 
   /**
@@ -62,15 +113,9 @@ export class Board {
    * @param {number} value
    */
   set(terrain, x, y, value, reach = 0) {
-    const { width, height, layers } = this.grid;
-    const layer = layers.get(terrain.name) ?? new Uint8Array(width * height);
-    layers.set(terrain.name, layer);
-    for (let row = Math.max(y - reach, 0); row <= Math.min(y + reach, height - 1); row++) {
-      for (let column = Math.max(x - reach, 0); column <= Math.min(x + reach, width - 1); column++) {
-        const index = row * width + column;
-        if (layer[index] === value) continue;
-        this.flip(layer, index);
-        this.flips?.push([layer, index]);
+    for (let row = y - reach; row <= y + reach; row++) {
+      for (let column = x - reach; column <= x + reach; column++) {
+        if (this.contains(column, row) && Number(this.holds(terrain, column, row)) !== value) this.flip(terrain, column, row);
       }
     }
     const place = this.terrains.indexOf(terrain);
@@ -79,33 +124,31 @@ export class Board {
   }
 
   /**
-   * @param {Uint8Array} layer
-   * @param {number} index
+   * @param {Terrain} terrain
+   * @param {number} x
+   * @param {number} y
    */
-  flip(layer, index) {
-    layer[index] ^= 1;
-    this.dirty.add(index);
+  flip({ id }, x, y) {
+    let layer = this.cells.layers.get(id);
+    if (!layer || layer === this.before.layers.get(id)) {
+      layer = layer?.slice() ?? new Uint8Array(BOARD_SIDE * BOARD_SIDE);
+      this.cells.layers.set(id, layer);
+    }
+    layer[this.origin + y * BOARD_SIDE + x] ^= 1;
+    const [first, last] = this.dirty.get(y) ?? [x, x];
+    this.dirty.set(y, [Math.min(first, x), Math.max(last, x)]);
   }
 
-  beginStroke() {
-    this.endStroke();
-    this.flips = [];
+  /** Starts an edit, which `before` takes back. */
+  begin() {
+    this.before = { ...this.cells, layers: new Map(this.cells.layers) };
   }
 
-  endStroke() {
-    if (this.flips?.length) this.remember(this.flips);
-    this.flips = null;
-  }
-
-  cancelStroke() {
-    for (const flip of this.flips ?? []) this.flip(...flip);
-    this.flips = null;
-  }
-
-  /** @param {Edit["flips"]} flips */
-  remember(flips) {
-    if (this.grid.width) this.done = [...this.done.slice(-199), { grid: this.grid, flips }];
-    this.undone = [];
+  get isEdited() {
+    const { before, cells } = this;
+    const isResized = before.width !== cells.width || before.height !== cells.height;
+    const ids = [...before.layers.keys(), ...cells.layers.keys()];
+    return isResized || ids.some((id) => before.layers.get(id) !== cells.layers.get(id));
   }
 
   /**
@@ -114,36 +157,6 @@ export class Board {
    * @param {number} height
    */
   clear(width, height) {
-    this.endStroke();
-    this.remember([]);
-    this.grid = { width, height, layers: new Map() };
-  }
-
-  /**
-   * Keeps what is painted in the middle.
-   * @param {number} width
-   * @param {number} height
-   */
-  resize(width, height) {
-    const old = this.grid;
-    const [left, top] = [(old.width - width) >> 1, (old.height - height) >> 1];
-    const kept = this.terrains.map((terrain) => ({ name: terrain.name, holds: this.holds(terrain) }));
-    this.clear(width, height);
-    for (const { name, holds } of kept) {
-      const layer = new Uint8Array(width * height);
-      layer.forEach((_, at) => (layer[at] = Number(holds(left + (at % width), top + Math.floor(at / width)))));
-      this.grid.layers.set(name, layer);
-    }
-  }
-
-  /** @param {boolean} isBack Undo, or else redo. */
-  travel(isBack) {
-    this.endStroke();
-    const [from, to] = isBack ? [this.done, this.undone] : [this.undone, this.done];
-    const edit = from.pop();
-    if (!edit) return;
-    to.push({ grid: this.grid, flips: edit.flips });
-    this.grid = edit.grid;
-    for (const flip of edit.flips) this.flip(...flip);
+    this.cells = { width: Math.min(width, BOARD_SIDE), height: Math.min(height, BOARD_SIDE), layers: new Map() };
   }
 }

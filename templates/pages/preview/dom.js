@@ -1,6 +1,6 @@
 // Reaching the page's elements. Users' text enters the page only as text nodes.
 
-/** @import { Rect } from "./data.js" */
+/** @import { Point, Rect } from "../types.js" */
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -13,9 +13,11 @@ export const penOf = (canvas) =>
   /** @type {CanvasRenderingContext2D} */ (/** @type {HTMLCanvasElement} */ (canvas).getContext("2d"));
 
 /**
- * @param {string} tag
- * @param {Partial<HTMLInputElement>} properties
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function create(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -50,17 +52,46 @@ export function reset(pen, width, height) {
 export const outline = (rects) => [...new Set(rects.map(([x, y, w, h]) => `M${x} ${y}h${w}v${h}h${-w}z`))].join("");
 
 /**
- * Shows part of a picture in an SVG, dimmed but for some rectangles.
- * @param {string} id
- * @param {{ url: string, place: Rect, view: Rect, lit: Rect[] }} figure
+ * A polygon as an SVG path.
+ * @param {Point[]} points
  */
-export function showFigure(id, { url, place, view, lit }) {
-  const [image, veil, lights] = element(id).children;
-  const [x, y, width, height] = place;
-  element(id).setAttribute("viewBox", view.join(" "));
-  for (const [name, value] of Object.entries({ href: url, x, y, width, height })) {
-    if (image.getAttribute(name) !== `${value}`) image.setAttribute(name, `${value}`);
-  }
-  veil.setAttribute("d", outline([place, ...lit]));
-  lights.setAttribute("d", outline(lit));
+export const polygon = (points) => `M${points.join("L")}z`;
+
+/**
+ * Gives an SVG path its shape.
+ * @param {string} id
+ * @param {string} path
+ */
+export function trace(id, path) {
+  if (element(id).getAttribute("d") !== path) element(id).setAttribute("d", path);
+}
+
+/**
+ * The smallest rectangle that holds some points.
+ * @param {Point[]} points
+ * @returns {Rect}
+ */
+export function around(points) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  return [left, top, right - left, bottom - top];
+}
+
+/**
+ * Clockwise from the top left.
+ * @param {Rect} rect
+ * @returns {Point[]}
+ */
+export const cornersOf = ([x, y, w, h]) => [[x, y], [x + w, y], [x + w, y + h], [x, y + h]];
+
+/**
+ * The whole pixels that two rectangles share. Its width or height is 0 if there are none.
+ * @param {Rect} a
+ * @param {Rect} b
+ * @returns {Rect}
+ */
+export function overlap(a, b) {
+  const [left, top] = [0, 1].map((axis) => Math.floor(Math.max(a[axis], b[axis])));
+  const [right, bottom] = [0, 1].map((axis) => Math.ceil(Math.min(a[axis] + a[axis + 2], b[axis] + b[axis + 2])));
+  return [left, top, Math.max(right - left, 0), Math.max(bottom - top, 0)];
 }

@@ -1,7 +1,6 @@
 // The maps to start from.
 
-import { RULES } from "./tiles.js";
-/** @import { Terrain } from "./data.js" */
+/** @import { Terrain } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 
 export const SIZES = [[24, 16], [40, 26], [64, 64], [128, 128]];
@@ -12,7 +11,7 @@ export const SIZES = [[24, 16], [40, 26], [64, 64], [128, 128]];
  * @param {Terrain} brush
  */
 export function samplesFor(stage, brush) {
-  const { board, tiles: { pack: { example, terrains } } } = stage;
+  const { board, tiles: { pack } } = stage;
 
   /**
    * Clears a map that is large enough for a shape, and returns what paints the shape's cells in its middle.
@@ -21,8 +20,8 @@ export function samplesFor(stage, brush) {
    * @returns {(terrain: Terrain, index: number) => void}
    */
   function start(across, down) {
-    const [width, height] = board.grid.width
-      ? [Math.max(board.grid.width, across), Math.max(board.grid.height, down)]
+    const [width, height] = board.cells.width
+      ? [Math.max(board.cells.width, across), Math.max(board.cells.height, down)]
       : stage.roomAround([across, down]);
     const [left, top] = [(width - across) >> 1, (height - down) >> 1];
     board.clear(width, height);
@@ -31,7 +30,7 @@ export function samplesFor(stage, brush) {
 
   /** @param {number} share Of the cells. */
   function scatter(share) {
-    const { width, height } = board.grid;
+    const { width, height } = board.cells;
     board.clear(width, height);
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) if (Math.random() < share) board.set(brush, x, y, 1);
@@ -40,13 +39,14 @@ export function samplesFor(stage, brush) {
 
   /** @type {Map<string, () => void>} */
   const samples = new Map();
+  const { example } = pack;
   if (example) {
     samples.set("Every terrain", () => {
       const put = start(...example);
-      for (const terrain of terrains) for (const index of terrain.example) put(terrain, index);
+      for (const terrain of pack.terrains) for (const index of terrain.example) put(terrain, index);
     });
   }
-  for (const { name, rows } of RULES.samples) {
+  for (const { name, rows } of pack.samples) {
     samples.set(name, () => {
       const put = start(rows[0].length, rows.length);
       [...rows.join("")].forEach((cell, index) => cell === "#" && put(brush, index));

@@ -1,32 +1,32 @@
-// The map on the screen. The canvas covers only the tiles in view, so a large map of large tiles costs no more.
+// The map on the screen. The canvas covers only the pixels in view, so a large map of large tiles costs no more.
 
-import { element, penOf, reset, write } from "./dom.js";
-import { variantAt } from "./tiles.js";
-/** @import { Board, Grid } from "./board.js" */
-/** @import { Rect } from "./data.js" */
-/** @import { Tiles } from "./tiles.js" */
+import { around, cornersOf, element, input, overlap, penOf, polygon, reset, trace } from "./dom.js";
+import { onCanvas } from "./tiles.js";
+import { Viewport } from "./viewport.js";
+/** @import { Point, Rect, Tile } from "../types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Bitmap, Tiles } from "./tiles.js" */
 
-/** In the screen's own pixels for each of the art's, so that all come out the same size. */
-const ZOOMS = [256, 64, 32, 16, 12, 8, 6, 4, 3, 2].map((part) => 1 / part).concat(1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32);
-/** An animation redraws no more than this for one picture on the screen, so that it never holds a stroke up. */
+/** No more is drawn again for one picture on the screen, so that an animation never holds a stroke up. */
 const TILES_AT_ONCE = 2000;
+/** At least this much of a map's width and height is in view when it opens. */
+const SHARE_IN_VIEW = 0.85;
 
 export class Stage {
-  box = element("stage");
+  viewport = new Viewport("stage");
   pen = penOf(element("map"));
-  /** A place in ZOOMS. */
-  level = 0;
-  isFitted = true;
-  /** A tile's size on the page, and on the canvas. */
-  pitch = [1, 1];
-  drawn = [1, 1];
-  /** The first column and row of tiles on the canvas, and the ones past its last. */
+  /**
+   * The pixels on the canvas.
+   * @type {Rect}
+   */
   view = [0, 0, 0, 0];
-  /** @type {Grid | undefined} */
-  laidOut;
-  /** How many rows in view still show an earlier frame, and the first of them. */
-  staleRows = 0;
-  nextRow = 0;
+  /** The canvas's pixels for each of the art's. */
+  shrink = 1;
+  /** How many bands of the view show what is out of date, and the first of them. */
+  staleBands = 0;
+  nextBand = 0;
+  /** Called when other tiles are in view. */
+  onDrawn = () => {};
 
   /**
    * @param {Tiles} tiles
@@ -35,162 +35,159 @@ export class Stage {
   constructor(tiles, board) {
     this.tiles = tiles;
     this.board = board;
-  }
-
-  /** The columns and rows of tiles. */
-  get extent() {
-    return [this.board.grid.width + this.tiles.extra, this.board.grid.height + this.tiles.extra];
+    this.viewport.onMove = () => this.follow();
   }
 
   /**
-   * A tile's size on the screen.
-   * @param {number} zoom
+   * The pixels of a map of some size.
+   * @param {number} width
+   * @param {number} height
    */
-  sizeAt(zoom) {
-    return this.tiles.pack.tile.map((side) => Math.ceil(side * zoom));
+  boundsFor(width, height) {
+    return this.tiles.boundsOf([0, 0, width + this.tiles.extra, height + this.tiles.extra]);
   }
 
   /**
-   * How many tiles can be seen whole, across and down.
-   * @param {number} zoom
+   * The scale to open a map at. Zoom goes in large steps, so a little scrolling is better than the next smaller one.
+   * @param {number} width
+   * @param {number} height
    */
-  roomAt(zoom) {
-    const { width, height } = this.box.getBoundingClientRect();
-    return this.sizeAt(zoom).map((side, axis) => Math.floor(([width, height][axis] * devicePixelRatio) / side));
+  scaleFor(width, height) {
+    const [, , across, down] = this.boundsFor(width, height);
+    return this.viewport.scaleFor(across * SHARE_IN_VIEW, down * SHARE_IN_VIEW);
   }
 
   /**
-   * The highest level at which so many tiles can be seen.
-   * @param {number[]} counts
+   * The size of a map that fills the stage while a shape on it is as large as it can be.
+   * @param {Point} shape
+   * @returns {Point}
    */
-  levelFor(counts) {
-    return Math.max(0, ZOOMS.findLastIndex((zoom) => this.roomAt(zoom).every((room, axis) => room >= counts[axis])));
+  roomAround([across, down]) {
+    const { viewport, viewport: { box } } = this;
+    const scale = this.scaleFor(across, down);
+    /** @type {(width: number, height: number) => boolean} */
+    const fits = (width, height) => {
+      const bounds = this.boundsFor(width, height);
+      return Math.max(width, height) <= 128 && bounds[2] * scale <= box.offsetWidth && bounds[3] * scale <= box.offsetHeight;
+    };
+    let [width, height] = [across, down];
+    while (fits(width + 1, height + 1)) [width, height] = [width + 1, height + 1];
+    while (fits(width + 1, height)) width++;
+    while (fits(width, height + 1)) height++;
+    return [width, height];
   }
 
-  /**
-   * The size of a map that fills the stage while a shape on it, and a cell around that, is as large as it can be.
-   * @param {number[]} shape
-   */
-  roomAround(shape) {
-    const { extra } = this.tiles;
-    const room = this.roomAt(ZOOMS[this.levelFor(shape.map((cells) => cells + extra + 2))]);
-    return room.map((count, axis) => Math.max(shape[axis], Math.min(count - extra, 128)));
-  }
-
+  /** Draws everything anew. */
   layOut() {
-    const { extent, tiles } = this;
-    const fits = this.levelFor(extent);
-    const most = ZOOMS.findLastIndex((zoom) => Math.max(...this.sizeAt(zoom)) <= 4096);
-    this.level = Math.max(0, this.isFitted ? fits : Math.min(Math.max(this.level, fits - 2), most));
-    const zoom = ZOOMS[this.level];
-    this.pitch = this.sizeAt(zoom).map((side) => side / devicePixelRatio);
-    this.drawn = this.sizeAt(Math.min(zoom, 1));
-    this.laidOut = this.board.grid;
-    write("fit", zoom < 1 ? `1/${Math.round(1 / zoom)}×` : `${zoom}×`);
-
-    const [across, down] = this.pitch;
-    element("world").style.cssText =
-      `--across:${across}px;--down:${down}px;width:${across * extent[0]}px;height:${down * extent[1]}px`;
-    this.place("cells", [tiles.extra / 2, tiles.extra / 2, this.laidOut.width, this.laidOut.height]);
-    this.view = [];
-    this.follow();
+    const { tiles, board: { cells: { width, height } } } = this;
+    const lines = [];
+    for (let x = 0; x <= width; x++) lines.push(tiles.outlineOf([x, 0, 0, height]).slice(1, 3));
+    for (let y = 0; y <= height; y++) lines.push(tiles.outlineOf([0, y, width, 0]).slice(0, 2));
+    trace("lines", lines.map((line) => `M${line.join("L")}`).join(""));
+    trace("cells", polygon(tiles.outlineOf([0, 0, width, height])));
+    this.view = [0, 0, 0, 0];
+    this.viewport.layOut(this.boundsFor(width, height));
   }
 
-  /**
-   * @param {string} id
-   * @param {Rect} rect In tiles.
-   */
-  place(id, rect) {
-    const [left, top, width, height] = rect.map((length, axis) => `${length * this.pitch[axis % 2]}px`);
-    Object.assign(element(id).style, { left, top, width, height });
-  }
-
-  /** Moves the canvas to where the map is scrolled. */
+  /** Moves the canvas to where the map is scrolled. It reaches a little past the view, to which scrolling comes first. */
   follow() {
-    const { box, extent, pitch, drawn } = this;
-    const starts = [box.scrollLeft, box.scrollTop].map((offset, axis) =>
-      Math.max(0, Math.floor(offset / pitch[axis]) - 1));
-    const ends = [box.offsetWidth, box.offsetHeight].map((length, axis) =>
-      Math.min(extent[axis], starts[axis] + Math.ceil(length / pitch[axis]) + 3));
-    if (`${starts},${ends}` === `${this.view}`) return;
-    const [columns, rows] = [ends[0] - starts[0], ends[1] - starts[1]];
-    this.view = [...starts, ...ends];
-    this.place("map", [starts[0], starts[1], columns, rows]);
-    reset(this.pen, columns * drawn[0], rows * drawn[1]);
-    this.board.dirty.clear();
-    this.draw(this.view);
-  }
-
-  /**
-   * Keeps a point of the window over the same spot of the map.
-   * @param {number} steps 0 fits the map.
-   * @param {{ clientX: number, clientY: number }} [point]
-   */
-  zoom(steps, point) {
-    const { x, y, width, height } = this.box.getBoundingClientRect();
-    const pivot = point ?? { clientX: x + width / 2, clientY: y + height / 2 };
-    const before = this.spotAt(pivot);
-    this.isFitted = !steps;
-    this.level += steps;
-    this.layOut();
-    const after = this.spotAt(pivot);
-    this.box.scrollBy((before[0] - after[0]) * this.pitch[0], (before[1] - after[1]) * this.pitch[1]);
-    this.follow();
-  }
-
-  /**
-   * In cells, with fractions.
-   * @param {{ clientX: number, clientY: number }} point
-   */
-  spotAt({ clientX, clientY }) {
-    const { x, y } = element("cells").getBoundingClientRect();
-    return [(clientX - x) / this.pitch[0], (clientY - y) / this.pitch[1]];
+    const { viewport } = this;
+    const [x, y, width, height] = viewport.visible();
+    const [shrink, spare] = [Math.min(viewport.zoom, 1), 64 / viewport.scale];
+    const isCovered = `${overlap(this.view, [x, y, width, height])}` === `${[x, y, width, height]}`;
+    if (!isCovered || shrink !== this.shrink) {
+      this.view = overlap(viewport.bounds, [x - spare, y - spare, width + 2 * spare, height + 2 * spare]);
+      this.shrink = shrink;
+      reset(this.pen, Math.round(this.view[2] * shrink), Math.round(this.view[3] * shrink));
+      this.board.dirty.clear();
+      this.draw(this.view);
+      this.showMarks();
+    }
+    viewport.place(this.pen.canvas, this.view);
   }
 
   /** Draws what was painted since the last time. */
   refresh() {
-    const { grid, dirty } = this.board;
-    if (grid !== this.laidOut) return this.layOut();
-    /** @type {Map<number, number[]>} */
-    const spans = new Map();
-    for (const index of dirty) {
-      const [x, y] = [index % grid.width, Math.floor(index / grid.width)];
-      for (const row of [y - 1, y, y + 1]) {
-        const [first, last] = spans.get(row) ?? [x, x];
-        spans.set(row, [Math.min(first, x), Math.max(last, x)]);
-      }
-    }
+    const { dirty } = this.board;
+    if (!dirty.size) return;
+    for (const [row, [first, last]] of dirty) this.draw(this.tiles.boundsOf([first - 1, row - 1, last - first + 3, 3]));
     dirty.clear();
-    for (const [row, [first, last]] of spans) this.draw([first - 1, row, last + 2, row + 1]);
+    this.showMarks();
   }
 
-  /** @param {number} ms The time to show the animations at. */
-  play(ms) {
-    const [left, top, right, bottom] = this.view;
-    if (this.tiles.seek(ms)) this.staleRows = bottom - top;
-    for (let budget = TILES_AT_ONCE; budget > 0 && this.staleRows > 0; budget -= right - left) {
-      const row = top + (this.nextRow++ % (bottom - top));
-      this.draw([left, row, right, row + 1]);
-      this.staleRows--;
+  showMarks() {
+    /** @type {string[]} */
+    const shapes = [];
+    if (input("collision").checked) {
+      this.eachTile(this.view, (_, tile, [left, top]) => {
+        for (const shape of tile.shapes ?? []) shapes.push(polygon(shape.map(([x, y]) => [left + x, top + y])));
+      });
     }
+    trace("shapes", shapes.join(""));
+    this.onDrawn();
   }
 
-  /** @param {number[]} area In the form of `view`. */
-  draw(area) {
-    const { view, pen, tiles, board, drawn: [width, height] } = this;
-    const [left, top, right, bottom] = area.map((edge, side) => (side < 2 ? Math.max : Math.min)(edge, view[side]));
-    if (left >= right || top >= bottom) return;
-    pen.clearRect((left - view[0]) * width, (top - view[1]) * height, (right - left) * width, (bottom - top) * height);
-    board.terrains.forEach((terrain, place) => {
-      const holds = board.holds(terrain);
-      for (let y = top; y < bottom; y++) {
-        for (let x = left; x < right; x++) {
-          const cell = tiles.cellAt(holds, x, y);
-          if (cell < 0) continue;
-          const [across, down] = [(x - view[0]) * width, (y - view[1]) * height];
-          tiles.draw(pen, place, cell, variantAt(terrain, x, y), [across, down, width, height]);
+  get bands() {
+    const { across, down } = this.tiles.pack.grid;
+    const cell = Math.abs(across[0] * down[1] - across[1] * down[0]);
+    return Math.ceil((this.view[2] * this.view[3]) / cell / TILES_AT_ONCE);
+  }
+
+  /** Says that the tiles look different now. `catchUp` draws them. */
+  outdate() {
+    this.staleBands = this.bands;
+  }
+
+  /** Draws one more band of what is out of date. */
+  catchUp() {
+    if (!this.staleBands) return;
+    const { bands, view: [x, y, width, height] } = this;
+    this.draw([x, y + ((this.nextBand++ % bands) * height) / bands, width, height / bands]);
+    this.staleBands--;
+  }
+
+  /**
+   * Visits the tiles that reach into some pixels, in the order in which they are drawn.
+   * @param {Rect} area
+   * @param {(sheet: number, tile: Tile, place: Rect) => void} visit
+   */
+  eachTile([x, y, width, height], visit) {
+    const { tiles, board } = this;
+    /** @type {Rect} */
+    const whole = [0, 0, board.cells.width + tiles.extra, board.cells.height + tiles.extra];
+    for (const layer of tiles.pack.layers) {
+      if (!layer.floor && !layer.terrains.some((terrain) => board.cells.layers.has(board.terrains[terrain].id))) continue;
+      const [sheet, digits] = [tiles.pack.sheets[layer.sheet], board.digits(layer)];
+      const [[across, down], [offsetX, offsetY]] = [sheet.tile, sheet.offset];
+      const reach = cornersOf([x - offsetX - across, y - offsetY - down, width + across, height + down]);
+      const [left, top, columns, rows] = overlap(whole, around(reach.map((pixel) => tiles.spotOf(pixel))));
+      for (let row = top; row < top + rows; row++) {
+        for (let column = left; column < left + columns; column++) {
+          const place = tiles.placeOf(sheet, column, row);
+          if (place[0] >= x + width || place[1] >= y + height || place[0] + across <= x || place[1] + down <= y) continue;
+          const tile = tiles.tileAt(layer, digits, column, row);
+          if (tile) visit(layer.sheet, tile, place);
         }
       }
+    }
+  }
+
+  /**
+   * @param {Rect} area
+   * @param {(Bitmap | undefined)[]} bitmaps Stand-ins for the sheets.
+   */
+  draw(area, pen = this.pen, view = this.view, shrink = this.shrink, bitmaps = this.tiles.bitmaps) {
+    const inView = overlap(area, view);
+    if (!inView[2] || !inView[3]) return;
+    const clip = onCanvas(inView, view, shrink);
+    pen.save();
+    pen.beginPath();
+    pen.rect(...clip);
+    pen.clip();
+    pen.clearRect(...clip);
+    this.eachTile(inView, (sheet, tile, place) => {
+      if (bitmaps[sheet]) this.tiles.draw(pen, sheet, tile, onCanvas(place, view, shrink), bitmaps[sheet]);
     });
+    pen.restore();
   }
 }

@@ -1,4 +1,4 @@
-//! A page in Chromium, worked through `tests/browser/driver.mjs`.
+//! A page in a browser, worked through `tests/browser/driver.mjs`.
 
 use std::cell::RefCell;
 use std::io::{BufRead, BufReader, Write};
@@ -10,13 +10,13 @@ use image::RgbaImage;
 use serde_json::{Value, json};
 
 use super::preview::eventually;
-use crate::support::in_repository;
+use crate::support::{Sandbox, in_repository};
 
 pub(super) struct Browser(RefCell<Child>);
 
 /// Playwright's options for a page.
 pub(super) fn desktop() -> Value {
-    json!({ "viewport": { "width": 1280, "height": 800 } })
+    json!({ "viewport": { "width": 1440, "height": 900 } })
 }
 
 pub(super) fn phone() -> Value {
@@ -48,6 +48,52 @@ impl Browser {
     pub(super) fn visit(&self, address: &str) {
         self.call(json!(["goto", address]));
         self.wait_for("#brushes input");
+        self.rests();
+    }
+
+    /// Waits until the studio has answered all that it was asked, and checked the art.
+    #[track_caller]
+    pub(super) fn rests(&self) {
+        self.wait_for("body:not([aria-busy=true]):not(:has(#verdict[aria-busy=true]:visible))");
+    }
+
+    /// Hands files to the page's first file input.
+    pub(super) fn pick(&self, sandbox: &Sandbox, files: &[&str]) {
+        let paths: Vec<_> = files.iter().map(|file| sandbox.path(file)).collect();
+        self.call(json!(["setInputFiles", "input[type=file] >> nth=0", paths]));
+    }
+
+    /// Types into a field, and leaves it.
+    #[track_caller]
+    pub(super) fn enter(&self, selector: &str, text: &str) {
+        self.call(json!(["fill", selector, text]));
+        self.press("Tab");
+        self.rests();
+    }
+
+    /// The file that a button gives. The menu is opened for those that are in it.
+    #[track_caller]
+    pub(super) fn download(&self, sandbox: &Sandbox, selector: &str) -> Vec<u8> {
+        if selector.starts_with("#download-") {
+            self.click("#more");
+        }
+        self.call(json!(["download", selector, sandbox.path("downloaded")]));
+        sandbox.read("downloaded")
+    }
+
+    pub(super) fn shows(&self, selector: &str) -> bool {
+        self.call(json!(["isVisible", selector])) == true
+    }
+
+    /// Moves the mouse to a share of an element's width and height.
+    pub(super) fn point_into(&self, selector: &str, across: f64, down: f64) {
+        let [left, top, width, height] = self.bounds(selector);
+        self.call(json!(["mouse.move", left + width * across, top + height * down]));
+    }
+
+    pub(super) fn tap(&self) {
+        self.call(json!(["mouse.down"]));
+        self.call(json!(["mouse.up"]));
     }
 
     /// A verb of the driver's and its arguments. Any error in the page's script fails the test.
@@ -99,6 +145,11 @@ impl Browser {
     pub(super) fn bounds(&self, selector: &str) -> [f64; 4] {
         let bounds = self.call(json!(["box", selector]));
         ["x", "y", "width", "height"].map(|key| bounds[key].as_f64().unwrap())
+    }
+
+    /// The same for a shape of an SVG, without its stroke.
+    pub(super) fn exact_bounds(&self, selector: &str) -> [f64; 4] {
+        serde_json::from_value(self.call(json!(["shape", selector]))).unwrap()
     }
 
     /// `canvas` gives a canvas's own pixels, and `photograph` what is on the screen.

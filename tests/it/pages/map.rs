@@ -23,7 +23,7 @@ pub(super) fn art(width: u32, height: u32, seed: u64) -> RgbaImage {
 
 /// The page's map, and the cells that a test expects to be painted on it.
 pub(super) struct Map<'a> {
-    browser: &'a Browser,
+    pub(super) browser: &'a Browser,
     pub(super) size: Cell,
     pub(super) cells: BTreeSet<Cell>,
 }
@@ -32,12 +32,13 @@ impl<'a> Map<'a> {
     pub(super) fn empty(browser: &'a Browser, size: Cell) -> Self {
         browser.choose("#size", &format!("{}×{}", size.0, size.1));
         browser.choose("#sample", "Empty");
+        browser.click("#stage-fit");
         Self { browser, size, cells: BTreeSet::new() }
     }
 
     /// The middle of a cell in the window.
     pub(super) fn point(&self, (x, y): Cell) -> [f64; 2] {
-        let [left, top, width, height] = self.browser.bounds("#cells");
+        let [left, top, width, height] = self.browser.exact_bounds("#cells");
         let share = |at: u32, of: u32| (f64::from(at) + 0.5) / f64::from(of);
         [left + width * share(x, self.size.0), top + height * share(y, self.size.1)]
     }

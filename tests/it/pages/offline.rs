@@ -26,7 +26,7 @@ fn a_packs_page_is_small_and_holds_nothing_of_the_server() {
     let sandbox = Sandbox::with_starter_art();
     sandbox.succeeds("art/dirt.minitiles.png --folder");
     let page = sandbox.text("out/dirt/preview.html");
-    assert!(page.len() < 40_000, "{} bytes", page.len());
+    assert!(page.len() < 64_000, "{} bytes", page.len());
     assert!(!page.contains("fetch(") && !page.contains("://"));
 }
 
@@ -73,6 +73,58 @@ fn credits_and_errors_full_of_html_are_shown_as_text() {
     let browser = Browser::painting(&desktop(), &preview.address);
     assert!(browser.text("#about").ends_with(AUTHOR));
     sandbox.write("blobtile.toml", format!("{manifest}from = '<i>slanted</i>'\n"));
-    browser.awaits_text("#errors", "<i>slanted</i>");
-    assert!(browser.texts("i").is_empty());
+    browser.awaits_text("#notices", "<i>slanted</i>");
+    assert!(browser.texts("#notices i, aside i").is_empty());
+}
+
+fn starter_page(options: serde_json::Value) -> (Sandbox, Browser) {
+    let sandbox = Sandbox::with_starter_art();
+    sandbox.succeeds("art/dirt.minitiles.png");
+    unpack(&sandbox, "out/dirt.zip");
+    let browser = open_unpacked(&sandbox, options);
+    (sandbox, browser)
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn after_back_the_controls_say_what_the_page_shows() {
+    let (_sandbox, browser) = starter_page(desktop());
+    browser.choose("#backdrop", "Light");
+    browser.click("#grid");
+    browser.click("#four");
+    browser.call(json!(["goto", "about:blank"]));
+    browser.call(json!(["goBack"]));
+    browser.wait_for("#brushes input");
+    let is_on = |selector: &str| browser.call(json!(["isChecked", selector])) == true;
+    assert_eq!([is_on("#grid"), is_on("#four")], [browser.shows("#lines"), browser.shows("#sides")]);
+    let is_light =
+        browser.call(json!(["style", "#stage-world", "backgroundImage"])).to_string().contains("243, 243, 240");
+    assert_eq!(browser.call(json!(["inputValue", "#backdrop"])) == "light", is_light);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_screen_of_320_px_has_cells_for_a_finger_and_a_whole_explorer() {
+    let mut options = phone();
+    (options["viewport"]["width"], options["deviceScaleFactor"]) = (320.into(), 1.into());
+    let (_sandbox, browser) = starter_page(options);
+    let size = browser.call(json!(["inputValue", "#size"]));
+    let columns: f64 = size.as_str().unwrap().split('×').next().unwrap().parse().unwrap();
+    assert!(browser.exact_bounds("#cells")[2] / columns >= 24.0);
+    assert_eq!(browser.call(json!(["overflow"])), 0);
+    let [around, facts, fact] = ["#around", "dl", "dl div >> nth=0"].map(|selector| browser.bounds(selector));
+    assert!(around[0] + around[2] <= facts[0] && facts[0] + facts[2] <= 320.0 && fact[3] < 24.0);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn forced_colours_show_which_toggles_are_on() {
+    let mut options = desktop();
+    options["forcedColors"] = "active".into();
+    let (_sandbox, browser) = starter_page(options);
+    for (toggle, face) in [("#grid", "label:has(#grid)"), ("#around [aria-label=N]", "#around [aria-label=N]")] {
+        let before = browser.call(json!(["style", face, "backgroundColor"]));
+        browser.click(toggle);
+        assert_ne!(browser.call(json!(["style", face, "backgroundColor"])), before, "{toggle}");
+    }
 }

@@ -103,6 +103,7 @@ fn one_finger_paints_and_two_do_not() {
     let preview = Preview::start(&sandbox, ART);
     let browser = Browser::painting(&phone(), &preview.address);
     assert_eq!(browser.call(json!(["overflow"])), 0);
+    assert!(browser.exact_bounds("#cells")[2] / 9.0 >= 24.0 && browser.text("#stage-fit") != "1×");
     let mut map = Map::empty(&browser, (24, 16));
     let gesture = |map: &Map, moments: &[&[(u32, u32)]]| {
         let mut fingers = 0;
@@ -130,15 +131,16 @@ fn zoomed_pixels_are_sharp_on_the_chosen_background() {
     let mut map = Map::empty(&browser, (24, 16));
     map.scribble();
     browser.choose("#backdrop", "Colour");
-    browser.call(json!(["fill", "#colour", "#102030"]));
+    browser.call(json!(["fill", "#backdrop-colour", "#102030"]));
     let mut expected = RgbaImage::from_pixel(24 * 8, 16 * 8, Rgba([0x10, 0x20, 0x30, 255]));
     overlay(&mut expected, &map.rendered(&sandbox, ART), 0, 0);
-    browser.click("#out");
-    assert_eq!(browser.text("#fit"), "3×");
+    while browser.text("#stage-fit") != "3×" {
+        browser.click("#stage-out");
+    }
     let enlarged = resize(&expected, 24 * 24, 16 * 24, FilterType::Nearest);
     // The map may lie half a pixel off the screenshot's edge.
     let is_on_screen = || {
-        let screen = browser.picture("photograph", "#world");
+        let screen = browser.picture("photograph", "#stage-world");
         [(0, 0), (0, 1), (1, 0), (1, 1)].iter().any(|&(x, y)| crop(&screen, x, y, 24 * 24, 16 * 24) == enlarged)
     };
     assert!(is_on_screen());
@@ -153,12 +155,13 @@ fn a_large_map_of_large_tiles_can_be_zoomed_and_painted() {
     let preview = Preview::start(&sandbox, ART);
     let browser = Browser::painting(&desktop(), &preview.address);
     let mut map = Map::empty(&browser, (128, 128));
-    while browser.text("#fit") != "1×" {
-        browser.click("#in");
+    while browser.text("#stage-fit") != "1×" {
+        browser.click("#stage-in");
     }
     map.drag((64, 64), (64, 64), "left");
-    let [on_canvas, at] = [browser.bounds("#map"), browser.bounds("#cursor")];
-    let shown = crop(&map.canvas(), (at[0] - on_canvas[0]) as u32, (at[1] - on_canvas[1]) as u32, 256, 256);
+    let [on_canvas, at] = [browser.bounds("#map"), browser.exact_bounds("#stage-cursor")];
+    let shown =
+        crop(&map.canvas(), (at[0] - on_canvas[0]).round() as u32, (at[1] - on_canvas[1]).round() as u32, 256, 256);
     assert_looks_same(&shown, &Grid::named("minitiles").compose(&sandbox.load(ART), None)[&0]);
 }
 
@@ -173,7 +176,7 @@ fn a_base_runs_on_under_and_around_what_lies_on_it() {
     let browser = Browser::painting(&desktop(), &preview.address);
     let mut map = Map::empty(&browser, (24, 16));
     map.drag((3, 3), (8, 3), "left");
-    browser.click("#brushes label:has-text('a') input");
+    browser.click("#brushes input >> nth=0");
     map.drag((5, 3), (5, 3), "left");
 
     map.cells = (2..=9).flat_map(|x| (2..=4).map(move |y| (x, y))).collect();
@@ -240,4 +243,100 @@ fn an_animation_reaches_every_row_of_a_large_map() {
         browser.click("#play");
         assert!(eventually(|| map.canvas().pixels().all(|pixel| pixel[0] == number)));
     }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_kind_of_terrain_is_drawn_as_render_draws_it() {
+    let (sandbox, browser) = (Sandbox::with_starter_art(), Browser::new(&desktop()));
+    for arguments in [
+        "art/corners/sand.corners-5x3.png",
+        "art/blocks/sea.fill.png --crop 0,0,16,16",
+        "art/blocks/cliff.minitiles.png --face art/blocks/cliff.face.png",
+        "art/blocks/block.minitiles.png --grid isometric --tile-size 32x16 --skirt 12",
+    ] {
+        let preview = Preview::start(&sandbox, arguments);
+        browser.visit(&preview.address);
+        let mut map = Map::empty(&browser, (24, 16));
+        browser.call(json!(["focus", "#stage"]));
+        browser.press(&format!("{}{}ArrowDown", "ArrowUp ".repeat(16), "ArrowLeft ".repeat(24)));
+        browser
+            .press("Shift+ArrowRight Shift+ArrowRight Shift+ArrowDown Shift+ArrowLeft Shift+ArrowDown Shift+ArrowDown");
+        map.cells.extend([(0, 1), (1, 1), (2, 1), (2, 2), (1, 2), (1, 3), (1, 4)]);
+        map.shows(&sandbox, arguments);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn space_takes_off_one_terrain_and_leaves_its_bases() {
+    let sandbox = Sandbox::with_starter_art();
+    let browser = Browser::new(&desktop());
+    let preview = Preview::start(&sandbox, "");
+    browser.call(json!(["goto", preview.address]));
+    browser.click("#example");
+    let map = Map::empty(&browser, (24, 16));
+    browser.choose("#sample", "Filled");
+    let (filled, [x, y]) = (map.canvas(), [12, 8]);
+    map.hover((x, y));
+    browser.call(json!(["press", "#stage", "Space"]));
+    let changed = map.canvas();
+    for (column, row, pixel) in changed.enumerate_pixels() {
+        let is_near = (column / 16).abs_diff(x) <= 1 && (row / 16).abs_diff(y) <= 1;
+        assert!(is_near || pixel == filled.get_pixel(column, row), "{column},{row} changed");
+    }
+    assert!(changed != filled && changed.get_pixel(16 * x + 8, 16 * y + 8)[3] == 255);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn arrowing_through_the_sizes_crops_nothing() {
+    let sandbox = with_art(80, 16);
+    let preview = Preview::start(&sandbox, ART);
+    let browser = Browser::painting(&desktop(), &preview.address);
+    let mut map = Map::empty(&browser, (64, 64));
+    map.scribble();
+    browser.call(json!(["focus", "#size"]));
+    browser.press("Home ArrowDown End ArrowUp");
+    map.shows(&sandbox, ART);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn collision_is_drawn_on_the_map() {
+    let sandbox = with_art(80, 16);
+    let preview = Preview::start(&sandbox, ART);
+    let browser = Browser::painting(&desktop(), &preview.address);
+    Map::empty(&browser, (24, 16)).drag((2, 3), (2, 3), "left");
+    assert!(!browser.shows("#collision"));
+    browser.choose("#terrain-form-collision", "box");
+    browser.wait_for("#collision");
+    assert_eq!(
+        browser.call(json!([
+            "evaluate",
+            "(({ x, y, width, height }) => `${x} ${y} ${width} ${height}`)(document.getElementById('shapes').getBBox())"
+        ])),
+        "32 48 16 16"
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_light_brightens_the_slopes_that_face_it() {
+    let sandbox = Sandbox::new();
+    sandbox.save(ART, &RgbaImage::from_pixel(80, 16, Rgba([160, 160, 160, 255])));
+    // Every pixel faces up the screen and to the right.
+    sandbox.save("normals.png", &RgbaImage::from_pixel(80, 16, Rgba([204, 204, 196, 255])));
+    let preview = Preview::start(&sandbox, &format!("{ART} --normal normals.png"));
+    let browser = Browser::painting(&desktop(), &preview.address);
+    let map = Map::empty(&browser, (24, 16));
+    browser.choose("#sample", "Filled");
+    browser.click("#light");
+    map.hover((6, 8));
+    let is_lit_from_the_pointer = || {
+        let lit = browser.picture("canvas", "#lit-map");
+        let at = |x: u32, y: u32| lit.get_pixel_checked(16 * x + 8, 16 * y + 8).map_or(0, |pixel| pixel[0]);
+        at(4, 8) > at(8, 8).saturating_add(40) && at(6, 10) > at(6, 6).saturating_add(40)
+    };
+    assert!(eventually(is_lit_from_the_pointer));
 }

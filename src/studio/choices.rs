@@ -1,0 +1,199 @@
+//! The ways in which a picture could be read: in one layout or another, or as the terrains that `scan` finds in it.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::paths::from_manifest;
+use super::protocol::Answer;
+use super::reading::Reading;
+use super::view::layout_doubt;
+use super::{Workspace, adding, change, guess};
+use crate::autotile::{Direction, Mask};
+use crate::diagnostic::{Remedy, Result, error};
+use crate::export::{Painting, pair};
+use crate::import::scan::{self, Hints, Terrain, Tile};
+use crate::import::{Grid, Slicing, load};
+use crate::input::{Files, stem_and_suffix};
+use crate::layout::Layout;
+use crate::pipeline::compose;
+use crate::raster::{Art, Colour};
+use crate::spec::write::Place;
+use crate::spec::{Options, PackSpec, TerrainSpec};
+
+/// More small maps than this are too many to compare.
+const MOST_CHOICES: usize = 12;
+
+/// One way to read a picture as a whole.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Choice {
+    layout: String,
+    /// The options to set, and to take out.
+    values: Vec<(String, Option<String>)>,
+    painting: Painting,
+}
+
+/// A terrain that `scan` found, which the user may have moved or corrected since.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Found {
+    /// Its place among all that were found.
+    number: usize,
+    about: String,
+    doubt: Option<String>,
+    tile_size: [u32; 2],
+    gap: u32,
+    tiles: Vec<FoundTile>,
+    /// The bits that its masks can have.
+    bits: Vec<Bit>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FoundTile {
+    x: u32,
+    y: u32,
+    mask: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Bit {
+    dx: i32,
+    dy: i32,
+    weight: u8,
+}
+
+/// An entry's terrain with no layout named, and the keys that were taken out of it.
+fn undecided(workspace: &Workspace, reading: &Reading, place: Place) -> Result<(TerrainSpec, Vec<String>)> {
+    let terrain = reading.terrain(place).ok_or_else(|| error!("mend this terrain's options first"))?;
+    let guess = workspace.project.guesses.get(&reading.art(place)).cloned().flatten();
+    let mut keys = guess.unwrap_or_default().keys;
+    keys.push("from".into());
+    Ok((guess::unpinned(terrain, &keys), keys))
+}
+
+pub(super) fn choices(workspace: &Workspace, place: Place) -> Result<Answer> {
+    let (reading, files) = (Reading::of(workspace), &workspace.files);
+    let (terrain, keys) = undecided(workspace, &reading, place)?;
+    let art = load(files, &terrain.art)?.play(terrain.options.tag.as_deref())?;
+    let doubt = layout_doubt(&reading, place, files);
+    let mut remedies = doubt.as_ref().map_or_else(Vec::new, |doubt| doubt.remedies().into());
+
+    let mut found = scan_of(&art, &terrain);
+    // A picture that is one known block needs no marks.
+    if let [only] = &found[..]
+        && let Some(block) = only.block.filter(|block| block.area.size == art.size())
+    {
+        remedies.push(vec![("from", block.layout.into())]);
+        found.clear();
+    }
+    if found.is_empty() {
+        let crate::spec::TerrainOptions { tile_size, crop, frames, variants, gap, .. } = terrain.options;
+        let slicing = Slicing { tile_size, crop, frames, variants, gap: gap.unwrap_or(0), ..Slicing::default() };
+        let fitting = Layout::all().filter(|layout| Grid::fit(layout, &art, &slicing).is_ok());
+        remedies.extend(fitting.map(|layout| vec![("from", layout.name().into())]));
+    }
+    let (spec, mut choices) = (reading.specs[place.pack].as_ref().expect("it has a terrain"), Vec::<Choice>::new());
+    for remedy in remedies.iter().take(2 * MOST_CHOICES) {
+        let Ok(choice) = Choice::new(spec, &terrain, remedy, &keys, files) else { continue };
+        let is_new = choices.iter().all(|other| other.painting.sheets[0].png != choice.painting.sheets[0].png);
+        choices.extend((is_new && choices.len() < MOST_CHOICES).then_some(choice));
+    }
+    let found = found.iter().enumerate().map(Found::new).collect();
+    Ok(Answer::Choices { doubt: doubt.map(|doubt| doubt.message().into()), choices, found })
+}
+
+impl Choice {
+    fn new(
+        spec: &PackSpec,
+        terrain: &TerrainSpec,
+        remedy: &Remedy,
+        unset: &[String],
+        files: &dyn Files,
+    ) -> Result<Self> {
+        let mut options = Options { terrain: terrain.options.clone(), ..Options::default() };
+        remedy.iter().try_for_each(|(key, text)| options.set(key, text))?;
+        let composition =
+            compose(&change::alone(spec, &TerrainSpec::with_options(&terrain.art, &options.terrain))?, files)?;
+        let layout = composition.sources[0].kind.clone();
+        let mut values: Vec<_> = unset.iter().map(|key| (key.clone(), None)).collect();
+        values.extend(remedy.iter().map(|(key, text)| ((*key).into(), Some(text.clone()))));
+        values.extend(options.terrain.from.is_none().then(|| ("from".into(), Some(layout.clone()))));
+        Ok(Self { layout, values, painting: Painting::new(&composition.model(&mut Vec::new())?) })
+    }
+}
+
+fn scan_of(art: &Art, TerrainSpec { options, .. }: &TerrainSpec) -> Vec<Terrain> {
+    let mut picture = art.frames[0].clone();
+    if let Some(key) = options.transparent {
+        picture.map_colours(|pixel| if Colour::of(pixel) == key { key.with_alpha(0) } else { pixel });
+    }
+    let is_animated = art.frames.len() > 1;
+    let hints = Hints { tile_size: options.tile_size, gap: options.gap, is_animated, ..Hints::default() };
+    scan::scan(&picture, &hints).unwrap_or_default()
+}
+
+impl Found {
+    fn new((number, terrain): (usize, &Terrain)) -> Self {
+        let counts = |direction: &Direction| terrain.matching.pattern(Mask(255)).has(*direction);
+        let bit =
+            |direction: Direction| Bit { dx: direction.step().0, dy: direction.step().1, weight: direction.weight() };
+        Self {
+            number,
+            about: terrain.summary(),
+            doubt: terrain.doubt.clone(),
+            tile_size: pair(terrain.tile_size),
+            gap: terrain.gap,
+            tiles: terrain.tiles.iter().map(|&Tile { x, y, mask }| FoundTile { x, y, mask: mask.0 }).collect(),
+            bits: Direction::ALL.into_iter().filter(counts).map(bit).collect(),
+        }
+    }
+
+    /// The terrain as the user left it. It keeps its layout's name unless a bit was changed.
+    fn corrected(&self, found: &[Terrain]) -> Option<Terrain> {
+        let mut terrain = found.get(self.number).filter(|own| own.tiles.len() == self.tiles.len())?.clone();
+        let (old, new) = (*terrain.tiles.first()?, &self.tiles[0]);
+        let moved = |x: u32, y: u32| Some(((x + new.x).checked_sub(old.x)?, (y + new.y).checked_sub(old.y)?));
+        terrain.block = terrain.block.and_then(|block| {
+            let (x, y) = moved(block.area.x, block.area.y)?;
+            Some(scan::Block { area: block.area.size.at(x, y), ..block })
+        });
+        for (tile, corrected) in terrain.tiles.iter_mut().zip(&self.tiles) {
+            (tile.x, tile.y) = moved(tile.x, tile.y)?;
+            if tile.mask.0 != corrected.mask {
+                (tile.mask, terrain.block) = (terrain.matching.pattern(Mask(corrected.mask)), None);
+            }
+        }
+        Some(terrain)
+    }
+}
+
+/// Replaces an entry with one for each of some terrains in its picture, and returns the first of them.
+pub(super) fn use_found(workspace: &mut Workspace, place: Place, chosen: &[Found]) -> Result<Place> {
+    let reading = Reading::of(workspace);
+    let ((terrain, _), file) = (undecided(workspace, &reading, place)?, reading.art(place));
+    let found = scan_of(&load(&workspace.files, &terrain.art)?.play(terrain.options.tag.as_deref())?, &terrain);
+    let (text, stem) = (from_manifest(&workspace.project.manifest, &file), stem_and_suffix(Path::new(&file)).0);
+    let stem = reading.text(place, "name").unwrap_or(stem);
+    change::remove(workspace, place)?;
+    workspace.project.guesses.insert(file, None);
+
+    let mut first = None;
+    for own in chosen {
+        let corrected =
+            own.corrected(&found).ok_or_else(|| error!("the picture has changed; choose its terrains again"))?;
+        let mut options = vec![("name", format!("{stem}-{:02}", own.number + 1))];
+        options.extend(corrected.options());
+        options.extend(terrain.options.transparent.map(|colour| ("transparent", colour.to_string())));
+        options.extend(terrain.options.tag.clone().map(|tag| ("tag", tag)));
+        options.extend(corrected.block.is_none().then(|| ("from", corrected.grid(""))));
+        let new = workspace.edit(|draft| draft.add_pack().and_then(|pack| draft.add_entry(pack, 0, &text)))?;
+        guess::pin(workspace, new, &options)?;
+        let joined = adding::join_a_pack(workspace, new, place.pack, Some(&stem))?;
+        first.get_or_insert(joined);
+    }
+    first.ok_or_else(|| error!("tick at least one terrain"))
+}

@@ -1,0 +1,172 @@
+//! The art's own pixels: handing them to the page, and changing them in their PNG.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::io::Cursor;
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use png::{BitDepth, ColorType, Encoder, EncodingError, Info};
+
+use super::Workspace;
+use super::paths::from_manifest;
+use super::protocol::{Answer, Patch};
+use super::reading::Reading;
+use crate::diagnostic::{Result, error};
+use crate::import::load;
+use crate::input::{self, stem_and_suffix};
+use crate::raster::{Art, Indexed, Rgba};
+use crate::spec::write::Setting;
+
+/// Art with no palette of its own offers this many of its commonest colours.
+const MOST_COLOURS: usize = 64;
+/// The page holds every frame as RGBA, and gets them as text.
+const MOST_PIXELS: usize = 1 << 25;
+
+pub(super) fn picture(workspace: &Workspace, file: &str) -> Result<Answer> {
+    let art = load(&workspace.files, Path::new(file))?;
+    if art.size().area() * art.frames.len() > MOST_PIXELS {
+        return Err(error!("it is too large to be shown").in_file(Path::new(file)));
+    }
+    let frames = art.frames.iter().map(|frame| BASE64_STANDARD.encode(frame.pixels().as_flattened())).collect();
+    let can_draw = header(workspace, file).is_ok();
+    Ok(Answer::Picture { width: art.size().width, frames, palette: colours(&art), can_draw })
+}
+
+/// The file's own palette in its order, or else its commonest colours by hue and from dark to light.
+fn colours(art: &Art) -> Vec<Rgba> {
+    let mut counts = HashMap::<Rgba, usize>::new();
+    if let Some(palette) = &art.palette {
+        return palette.iter().copied().filter(|&colour| colour[3] > 0 && counts.insert(colour, 1).is_none()).collect();
+    }
+    for &pixel in art.frames[0].pixels().iter().filter(|pixel| pixel[3] > 0) {
+        *counts.entry(pixel).or_default() += 1;
+    }
+    let mut colours: Vec<_> = counts.keys().copied().collect();
+    colours.sort_by_key(|colour| (Reverse(counts[colour]), *colour));
+    colours.truncate(MOST_COLOURS);
+    colours.sort_by_key(|&[red, green, blue, _]| {
+        let strongest = [red, green, blue].iter().position(|&part| part == red.max(green).max(blue));
+        (strongest, 2 * u32::from(red) + 5 * u32::from(green) + u32::from(blue))
+    });
+    colours
+}
+
+/// What a PNG says of itself. Fails for any file that would lose something by being written again.
+fn header(workspace: &Workspace, file: &str) -> Result<Info<'static>> {
+    let bytes = input::read(&workspace.files, Path::new(file))?;
+    let info = png::Decoder::new(Cursor::new(&*bytes)).read_info().ok().map(|reader| reader.info().clone());
+    let refusal = || error!("the studio draws only on PNG files with up to 8 bits a channel").in_file(Path::new(file));
+    info.filter(|info| info.bit_depth != BitDepth::Sixteen).ok_or_else(refusal)
+}
+
+pub(super) fn draw(workspace: &mut Workspace, Patch { file, frame, pixels }: &Patch, colour: Rgba) -> Result<()> {
+    let (header, art) = (header(workspace, file)?, load(&workspace.files, Path::new(file))?);
+    let (size, mut canvas) = (art.size(), Canvas::new(&art, header.color_type == ColorType::Indexed));
+    let ink = canvas.ink(colour).map_err(|error| error.in_file(Path::new(file)))?;
+    let Some(bytes) = canvas.frames.get_mut(*frame) else { return Ok(()) };
+    let mut has_changed = false;
+    for &[x, y] in pixels.iter().filter(|&&[x, y]| x < size.width && y < size.height) {
+        // A pixel that has the colour already keeps its index, which another entry of the palette may share.
+        if art.frames[*frame].pixel(x, y) != colour {
+            bytes[(y * size.width + x) as usize * ink.len()..][..ink.len()].copy_from_slice(&ink);
+            has_changed = true;
+        }
+    }
+    if has_changed {
+        workspace.write(file, canvas.to_png(&art, &header)?);
+    }
+    Ok(())
+}
+
+/// Puts a PNG in the place of a file that cannot be drawn on. It has the frames that are played.
+pub(super) fn flatten(workspace: &mut Workspace, file: &str) -> Result<()> {
+    let (reading, path) = (Reading::of(workspace), Path::new(file));
+    let places = reading.places_with(file);
+    if places.is_empty() {
+        return Err(error!("the manifest does not name it itself; export it as a PNG from your editor").in_file(path));
+    }
+    for place in places {
+        let tag = reading.terrain(place).and_then(|terrain| terrain.options.tag.as_deref());
+        let art = load(&workspace.files, path)?.play(tag)?;
+        let png = match &art.frames[..] {
+            [still] => still.to_plain_png(),
+            _ => Canvas::new(&art, art.palette.is_some()).to_png(&art, &Info::default())?,
+        };
+        let (stem, layout) = stem_and_suffix(path);
+        let ending = layout.map(|layout| format!(".{}", layout.name())).unwrap_or_default() + ".png";
+        let copy = workspace.free_path(&format!("{}{stem}", super::paths::folder(file)), &ending);
+        workspace.write(&copy, png);
+        let text = Setting::Text(from_manifest(&workspace.project.manifest, &copy));
+        workspace.edit(|draft| draft.set(Some(place), "art", Some(&text)).and(draft.set(Some(place), "tag", None)))?;
+    }
+    Ok(())
+}
+
+/// Each frame's indices into a palette, or its RGBA bytes if there is none.
+struct Canvas {
+    palette: Option<Vec<Rgba>>,
+    frames: Vec<Vec<u8>>,
+}
+
+impl Canvas {
+    fn new(art: &Art, is_indexed: bool) -> Self {
+        let (frames, size): (Vec<_>, _) = (art.frames.iter().collect(), art.size());
+        let Some(indexed) = is_indexed.then(|| Indexed::new(&frames, art.palette.as_ref(), false)).flatten() else {
+            return Self {
+                palette: None,
+                frames: frames.iter().map(|own| own.pixels().as_flattened().into()).collect(),
+            };
+        };
+        let indices = |frame| {
+            let rows = (0..size.height).map(|y| &indexed.lines(frame).from(y)[..size.width as usize]);
+            rows.flatten().copied().collect()
+        };
+        Self { frames: (0..frames.len()).map(indices).collect(), palette: Some(indexed.palette.clone()) }
+    }
+
+    /// The bytes of a pixel of some colour. A palette that lacks it gains it at its end.
+    fn ink(&mut self, colour: Rgba) -> Result<Vec<u8>> {
+        let Some(palette) = &mut self.palette else { return Ok(colour.into()) };
+        let known = palette.iter().position(|&entry| entry == colour || entry[3] == 0 && colour[3] == 0);
+        let index = u8::try_from(known.unwrap_or(palette.len()))
+            .map_err(|_| error!("its palette is full, with 256 colours; draw with one of those"))?;
+        palette.extend(known.is_none().then_some(colour));
+        Ok(vec![index])
+    }
+
+    /// `old` gives the colour profile, the resolution and the texts that the file keeps.
+    fn to_png(&self, art: &Art, old: &Info<'static>) -> Result<Vec<u8>> {
+        let mut info = Info::with_size(art.size().width, art.size().height);
+        info.color_type = if self.palette.is_some() { ColorType::Indexed } else { ColorType::Rgba };
+        if let Some(palette) = &self.palette {
+            info.palette = Some(palette.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect());
+            let has_alpha = palette.iter().any(|colour| colour[3] < 255);
+            info.trns = has_alpha.then(|| palette.iter().map(|colour| colour[3]).collect());
+        }
+        (info.srgb, info.pixel_dims) = (old.srgb, old.pixel_dims);
+        (info.source_gamma, info.source_chromaticities) = (old.gama_chunk, old.chrm_chunk);
+        info.icc_profile.clone_from(&old.icc_profile);
+        info.uncompressed_latin1_text.clone_from(&old.uncompressed_latin1_text);
+        info.utf8_text.clone_from(&old.utf8_text);
+        let mut png = Vec::new();
+        self.write(info, &art.frame_ms, &mut png).map_err(|cause| error!("the PNG cannot be written: {cause}"))?;
+        Ok(png)
+    }
+
+    fn write(&self, info: Info<'static>, frame_ms: &[u32], png: &mut Vec<u8>) -> Result<(), EncodingError> {
+        let mut encoder = Encoder::with_info(png, info)?;
+        let is_animated = self.frames.len() > 1;
+        if is_animated {
+            encoder.set_animated(self.frames.len() as u32, 0)?;
+        }
+        let mut writer = encoder.write_header()?;
+        for (place, frame) in self.frames.iter().enumerate() {
+            if is_animated {
+                writer.set_frame_delay(frame_ms[place].try_into().unwrap_or(u16::MAX), 1000)?;
+            }
+            writer.write_image_data(frame)?;
+        }
+        writer.finish()
+    }
+}

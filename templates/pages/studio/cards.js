@@ -1,0 +1,34 @@
+// Buttons that show a small painted map.
+
+import { Board } from "../preview/board.js";
+import { create, penOf, reset } from "../preview/dom.js";
+import { Tiles } from "../preview/tiles.js";
+/** @import { Painting } from "../types.js" */
+
+/** The most pixels across that a card's canvas has. */
+const CARD_PIXELS = 400;
+
+/**
+ * @param {Painting} painting
+ * @param {string} title
+ * @param {string} detail
+ * @param {() => unknown} onclick
+ */
+export async function cardFor(painting, title, detail, onclick) {
+  const [tiles, board, pen] = [await Tiles.load(painting), new Board(), penOf(create("canvas", {}))];
+  const { terrains, samples, layers } = painting;
+  const { rows } = samples[samples.length - 1];
+  const top = terrains.findLast(({ base }) => base !== null) ?? terrains[0];
+  let shore = 0;
+  for (let { base } = top; base !== null; { base } = terrains[base]) shore++;
+  const [width, height] = [rows[0].length + 2 * shore, rows.length + 2 * shore];
+  board.adopt(terrains);
+  board.clear(width, height);
+  for (const [y, row] of rows.entries()) [...row].forEach((cell, x) => cell === "#" && board.set(top, x + shore, y + shore, 1));
+
+  const view = tiles.boundsOf([0, 0, width + tiles.extra, height + tiles.extra]);
+  const scale = Math.min(1, CARD_PIXELS / view[2]);
+  reset(pen, view[2] * scale, view[3] * scale);
+  for (const layer of layers) tiles.sketch(pen, layer, board.digits(layer), [0, 0, width, height], view);
+  return create("button", { onclick }, create("span", {}, pen.canvas), create("b", {}, title), " ", create("small", {}, detail));
+}
