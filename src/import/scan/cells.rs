@@ -106,6 +106,11 @@ impl<'a> Cells<'a> {
         Self { lattice, cells: (0..lattice.cell_count()).map(sample_cell).collect(), pixels }
     }
 
+    /// How many cells show anything.
+    pub(super) fn count_drawn(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_blank).count()
+    }
+
     /// Up to 16x16 of a cell's own pixels, evenly spread.
     pub(super) fn pixels(&self, cell: usize) -> impl Iterator<Item = Rgba> {
         let ((left, top), tile) = (self.lattice.pixel(cell), self.lattice.tile);

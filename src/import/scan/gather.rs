@@ -73,6 +73,7 @@ pub(super) fn grow(mut reading: Reading, cells: &Cells, is_free: &[bool]) -> Opt
         }
     }
     let standard = Standard::of(&reading, &model);
+    let usual_margin = reading.usual_margin();
     let mut vouched_for = Vec::new();
     for _ in 0..ROUNDS {
         let found = missing_tiles(&reading, &model, standard, cells, is_free);
@@ -99,6 +100,7 @@ pub(super) fn grow(mut reading: Reading, cells: &Cells, is_free: &[bool]) -> Opt
             model = reading.judge(cells)?;
         }
     }
+    drop_weak_strips(&mut reading, usual_margin);
     if reading.start.is_none() {
         notches::turn_right_way(&mut reading, &model);
     }
@@ -141,6 +143,16 @@ fn missing_tiles(reading: &Reading, model: &Model, standard: Standard, cells: &C
         }
     }
     best.into_iter().map(|(_, member)| member).collect()
+}
+
+/// Narrow tiles that fit much worse than the first tiles did belong to something else in the same colours.
+fn drop_weak_strips(reading: &mut Reading, usual_margin: f32) {
+    let is_strip = |member: &Member| !member.is_placed && !masks::has(Matching::Corners, member.mask);
+    let weak =
+        reading.members.iter().filter(|member| is_strip(member) && member.fit.least_margin < 0.65 * usual_margin);
+    if reading.start.is_some() && 2 * weak.count() > reading.members.iter().filter(|member| is_strip(member)).count() {
+        reading.members.retain(|member| !is_strip(member));
+    }
 }
 
 /// Borders alone cannot tell a lone tile from bare ground, nor bare ground from a prop that stands on it.

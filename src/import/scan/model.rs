@@ -2,11 +2,11 @@
 
 use std::array::from_fn;
 
-use super::cells::{BAND_COUNT, Cell, RIM_PLACES, RIM_SAMPLES, Rim, distance};
+use super::cells::{BAND_COUNT, Cell, RIM_PLACES, RIM_SAMPLES, Rim, colour_distance, distance};
 use super::masks;
 use crate::autotile::{Corner, Mask, QuarterKind};
 use crate::layout::Matching;
-use crate::raster::CLEAR;
+use crate::raster::{CLEAR, Rgba};
 
 const KINDS: usize = QuarterKind::ALL.len();
 /// A difference in one channel that is too slight to be seen.
@@ -124,7 +124,7 @@ impl Model {
         let mut sum = 0.0;
         for corner in [outer.opposite(), outer.beside(), outer.above_or_below(), outer] {
             let template = self.templates[corner as usize][mask.quarter(corner) as usize].as_ref()?;
-            sum += distance(&cell.rims[corner as usize], &template.rim) * if corner == outer { 0.1 } else { 0.3 };
+            sum += distance(&cell.rims[corner as usize], &template.rim) * if corner == outer { 0.19 } else { 0.27 };
             if sum > reach {
                 return None;
             }
@@ -132,14 +132,26 @@ impl Model {
         Some(sum)
     }
 
-    /// Whether the solid quarter joins the edges better than the inner corner does.
+    /// Whether the solid quarter looks more like a notch than the inner corner does: it joins the edges better, or
+    /// has more colours that the fill's middle lacks.
     pub(super) fn has_notch_and_solid_mixed_up(&self, corner: Corner) -> bool {
         let templates = &self.templates[corner as usize];
         let learned = |kind: QuarterKind| templates[kind as usize].as_ref().filter(|template| template.count > 0);
-        match (guessed(templates, QuarterKind::Inner), learned(QuarterKind::Inner), learned(QuarterKind::Solid)) {
-            (Some(guess), Some(inner), Some(solid)) => Contest::new(&guess.rim, inner, solid).margin() < -0.2,
-            _ => false,
-        }
+        let (Some(guess), Some(inner), Some(solid)) =
+            (guessed(templates, QuarterKind::Inner), learned(QuarterKind::Inner), learned(QuarterKind::Solid))
+        else {
+            return false;
+        };
+        let away_from_tip =
+            || solid.rim.iter().zip(RIM_PLACES).filter(|(_, (across, down))| across + down >= BAND_COUNT);
+        let strangeness = |rim: &Rim| -> f32 {
+            let nearest = |&sample: &Rgba| {
+                away_from_tip().map(|(&usual, _)| colour_distance(sample, usual)).fold(f32::INFINITY, f32::min)
+            };
+            rim.iter().map(nearest).sum()
+        };
+        let (of_inner, of_solid) = (strangeness(&inner.rim), strangeness(&solid.rim));
+        Contest::new(&guess.rim, inner, solid).margin() + (of_inner - of_solid) / (of_inner + of_solid + 1.0) < 0.0
     }
 
     /// A quarter's distance from each kind, unless all are farther than `reach`.
@@ -233,6 +245,9 @@ impl Contest {
         for (channel, weight) in weights.iter_mut().enumerate() {
             *weight = own[channel].abs_diff(rival[channel]) & trusted.as_flattened()[channel];
         }
+        // Differences that are slight beside the greatest are more likely texture than outline.
+        let slight = weights.iter().fold(0, |most, &weight| most.max(weight)) / 4;
+        weights.iter_mut().for_each(|weight| *weight = weight.saturating_sub(slight));
         let weighed = |template: &[u8]| {
             let mut products = [0_u16; 4 * RIM_SAMPLES];
             for (channel, product) in products.iter_mut().enumerate() {

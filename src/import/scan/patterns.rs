@@ -1,5 +1,6 @@
 //! The built-in layouts of whole tiles, and the places in a grid where one of them may lie.
 
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use super::cells::{Cells, distance};
@@ -10,14 +11,17 @@ use crate::layout::{Layout, Matching, Unit};
 
 /// With fewer tiles, a layout holds no two quarters that should look alike.
 const FEWEST_TILES: usize = 9;
+/// The widths and heights of the islands that are looked for, in tiles.
+const RING_SIDES: RangeInclusive<u32> = 3..=6;
 /// The most trials that a place must pass before it is judged in full.
 const TRIALS: usize = 32;
 /// Each trial adds its margin, less the toll, to a credit. A place is given up when that is spent.
 const CREDIT: f32 = 0.5;
-const TOLL: f32 = 0.14;
+const TOLL: f32 = 0.11;
 
 pub(super) struct Pattern {
-    pub(super) name: &'static str,
+    /// `None` for the ring of a rectangle, which no layout describes.
+    pub(super) name: Option<&'static str>,
     /// As the layout file has it.
     pub(super) holds_corners: bool,
     pub(super) columns: u32,
@@ -45,7 +49,23 @@ struct Trial {
 impl Pattern {
     pub(super) fn all() -> &'static [Self] {
         static ALL: OnceLock<Vec<Pattern>> = OnceLock::new();
-        ALL.get_or_init(|| Layout::all().filter_map(|layout| Self::new(layout)).collect())
+        ALL.get_or_init(|| {
+            let rings = RING_SIDES.flat_map(|rows| RING_SIDES.map(move |columns| Self::ring(columns, rows)));
+            Layout::all().filter_map(|layout| Self::new(layout)).chain(rings).collect()
+        })
+    }
+
+    /// The outline of an island of any size. Artists put holes, props or nothing at all inside it.
+    fn ring(columns: u32, rows: u32) -> Self {
+        let mut slots = Vec::new();
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+            let is_inside = |(right, down): (i32, i32)| {
+                column.wrapping_add_signed(right) < columns && row.wrapping_add_signed(down) < rows
+            };
+            let mask = Mask::from_neighbours(|direction| is_inside(direction.step()));
+            slots.extend((mask != FILL).then_some(Slot { column, row, mask }));
+        }
+        Self { name: None, holds_corners: false, columns, rows, trials: trials(&slots), slots }
     }
 
     fn new(layout: &'static Layout) -> Option<Self> {
@@ -58,7 +78,7 @@ impl Pattern {
         }
         let (columns, rows, trials) = (layout.columns(), layout.rows(), trials(&slots));
         (slots.len() >= FEWEST_TILES).then_some(Self {
-            name: layout.name(),
+            name: Some(layout.name()),
             holds_corners,
             columns,
             rows,
@@ -123,7 +143,7 @@ impl Pattern {
 /// and the like one is not, so that a picture whose colours merely change slowly fails.
 fn trials(slots: &[Slot]) -> Vec<Trial> {
     let is_edge = |kind: QuarterKind| matches!(kind, QuarterKind::VerticalEdge | QuarterKind::HorizontalEdge);
-    let has_fill = slots.iter().any(|slot| slot.mask == FILL);
+    let has_fill = slots.iter().any(|slot| !masks::has(Matching::Sides, slot.mask));
     let within = if has_fill { QuarterKind::Solid } else { QuarterKind::Inner };
     let mut trials = Vec::new();
     // A prime stride visits every quarter once, and far apart from the last.

@@ -89,7 +89,7 @@ impl Reading {
     /// How much it explains: more with each tile that fits, and less with each that looks like another.
     pub(super) fn evidence(&self) -> f32 {
         // Chance seldom puts many tiles in their places.
-        let chance_if_placed = 0.8 / self.start.map_or(1, |start| start.0.slots.len()) as f32;
+        let chance_if_placed = 0.8 / self.distinct().filter(|member| member.is_placed).count().max(1) as f32;
         let chance = |member: &Member| if member.is_placed { chance_if_placed } else { CHANCE_IF_PICKED };
         let unexplained = |member: &Member| RESIDUE_COST * member.fit.residue / (self.contrast + 1.0);
         let worth = |member: &Member| {

@@ -9,7 +9,8 @@ use super::reading::{Member, Reading};
 use super::style::{self, CORNER_DEPTH, INSIDE_OUT_DEPTH};
 use crate::layout::Matching;
 
-/// The least evidence at which a few tiles are followed up, and a terrain is reported.
+/// The least evidence at which a known layout is followed up, and at which a terrain is reported.
+const PROMISING: f32 = 0.2;
 const PLAUSIBLE: f32 = 1.0;
 /// Tiles in a known layout with this much evidence each are not offered to other terrains.
 const SETTLED: f32 = 0.55;
@@ -71,7 +72,7 @@ fn is_known(seed: &Reading, readings: &[Reading]) -> bool {
 /// A large layout may have a few cells wrong. A small one with a wrong cell is just not there.
 fn is_promising(seed: &Reading) -> bool {
     let contradictions = seed.members.iter().filter(|member| member.fit.least_margin < CONTRADICTION).count();
-    seed.evidence() >= PLAUSIBLE && contradictions <= seed.members.len().saturating_sub(7) / 4
+    seed.evidence() >= PROMISING && contradictions <= seed.members.len().saturating_sub(7) / 4
 }
 
 /// The whole terrain that a few tiles belong to, in the matching that its art is drawn for.
@@ -94,7 +95,7 @@ fn complete(mut reading: Reading, cells: &Cells, is_free: &[bool]) -> Option<Rea
     if blob.as_ref().is_some_and(|blob| strips(blob) >= STRIPS) { blob } else { corners }
 }
 
-fn is_plausible(reading: &Reading) -> bool {
+pub(super) fn is_plausible(reading: &Reading) -> bool {
     let has_island = EDGES.iter().chain(&OUTER_CORNERS).all(|&mask| reading.has_mask(mask));
     (has_island || reading.distinct().count() >= 9) && reading.evidence() >= PLAUSIBLE
 }

@@ -33,7 +33,7 @@ pub(super) fn settle_notches(reading: &mut Reading, cells: &Cells) {
 /// How far into its edge tiles a terrain's outline lies, in tiles: near 0 in blob art and a half in corner art.
 /// Cliffs and grass deepen one side alone, so this is the median of the four.
 pub(super) fn outline_depth(reading: &Reading, cells: &Cells) -> Option<f32> {
-    let fill = reading.tile(cells, FILL)?;
+    let fill = reading.tile(cells, FILL);
     let mut depths = [0.0; 4];
     for ((depth, side), mask) in depths.iter_mut().zip(Side::ALL).zip(EDGES) {
         *depth = depth_of_edge(reading.tile(cells, mask)?, fill, side);
@@ -43,14 +43,16 @@ pub(super) fn outline_depth(reading: &Reading, cells: &Cells) -> Option<f32> {
 }
 
 /// Bands like the outside count in full, those like the fill not at all, and an outline that is like neither by half.
-fn depth_of_edge(edge: &Cell, fill: &Cell, side: Side) -> f32 {
+fn depth_of_edge(edge: &Cell, fill: Option<&Cell>, side: Side) -> f32 {
     let near = (0..BAND_COUNT).map(|band| (side, band));
     let bands = near.chain((0..BAND_COUNT).rev().map(|band| (side.opposite(), band)));
     let outside = band_colour(edge, side, 0..1);
+    let far_border = band_colour(edge, side.opposite(), 0..2);
     let mut profile = Vec::new();
     for (side, band) in bands {
         let colour = band_colour(edge, side, band..band + 1);
-        let from_fill = colour_distance(colour, band_colour(fill, side, band..band + 1));
+        let from_fill =
+            colour_distance(colour, fill.map_or(far_border, |fill| band_colour(fill, side, band..band + 1)));
         profile.push(((BANDS[band + 1] - BANDS[band]) as f32 / 16.0, from_fill, colour_distance(colour, outside)));
     }
     // The outline ends at the last band that differs from the fill by a fair share of the most that any does.

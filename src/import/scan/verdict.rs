@@ -5,7 +5,7 @@ use super::masks::{self, EDGES, FILL, LONE, OUTER_CORNERS};
 use super::patterns::Pattern;
 use super::reading::{Member, Reading};
 use super::style::{self, CORNER_DEPTH, INSIDE_OUT_DEPTH};
-use super::{Block, Terrain, Tile, gather};
+use super::{Block, Terrain, Tile, gather, search};
 use crate::layout::Matching;
 
 /// A tile with less of a margin over its nearest rival may well be that rival.
@@ -18,6 +18,7 @@ const DEPTH_DOUBT: f32 = 0.035;
 /// The terrains, each with its evidence. `support` is how much the picture speaks for the grid.
 pub(super) fn terrains(mut readings: Vec<Reading>, cells: &Cells, support: f32) -> Vec<(f32, Terrain)> {
     settle_claims(&mut readings, cells);
+    readings.retain(search::is_plausible);
     let mut is_free = vec![true; cells.lattice.cell_count()];
     for member in readings.iter().flat_map(|reading| &reading.members) {
         is_free[member.cell] = false;
@@ -42,19 +43,25 @@ pub(super) fn terrains(mut readings: Vec<Reading>, cells: &Cells, support: f32) 
     terrains
 }
 
-/// A cell that two terrains claim goes to the one that has it in place, or else to the one that it fits better.
-/// Plain tiles may serve both, as the sand between two kinds of paving does.
+/// A cell that two terrains claim goes to the one that it fits better, and the other looks again among the rest. Plain
+/// tiles may serve both, as the sand between two kinds of paving does.
 fn settle_claims(readings: &mut [Reading], cells: &Cells) {
     let is_plain = |member: &Member| member.mask == FILL || member.mask == LONE;
-    let claim = |member: &Member| if member.is_placed { -1.0 } else { member.fit.residue };
+    let claim = |member: &Member| if member.is_placed { member.fit.residue / 2.0 } else { member.fit.residue };
     let mut best = vec![f32::INFINITY; cells.lattice.cell_count()];
     for member in readings.iter().flat_map(|reading| &reading.members) {
         best[member.cell] = best[member.cell].min(claim(member));
     }
+    let is_free: Vec<bool> = best.iter().map(|claim| claim.is_infinite()).collect();
     for reading in readings {
-        reading
-            .members
-            .retain(|member| claim(member) <= best[member.cell] || is_plain(member) && member.fit.least_margin > 0.5);
+        let is_lost = |member: &mut Member| {
+            claim(member) > best[member.cell] && !(is_plain(member) && member.fit.least_margin > 0.5)
+        };
+        if reading.members.extract_if(.., is_lost).count() > 0
+            && let Some(regrown) = gather::grow(reading.clone(), cells, &is_free)
+        {
+            *reading = regrown;
+        }
     }
 }
 
@@ -67,9 +74,10 @@ fn doubt(reading: &Reading, cells: &Cells, support: f32) -> Option<&'static str>
     let (margin, most_unclear) = match (placed, count) {
         (30.., _) => (0.2, count / 2),
         (15.., _) => (0.4, count / 5),
-        (9.., 13..) => (0.42, 1),
-        (9.., _) => (0.7, 0),
-        (_, 30..) => (0.5, 1),
+        (8.., 13..) => (0.42, 1),
+        (8.., _) => (0.7, 0),
+        (_, 44..) => (0.5, 1),
+        (_, 17..) => (0.85, 0),
         (_, 13..) => (0.62, 1),
         _ => (1.0, 0),
     };
@@ -79,8 +87,11 @@ fn doubt(reading: &Reading, cells: &Cells, support: f32) -> Option<&'static str>
     if support < LIKELY_GRID && placed < 13 && count < 30 && (reading.usual_margin() < 0.85 || reading.strays > 0.0) {
         return Some("the rest of the picture speaks for tiles of another size");
     }
-    if reading.strays > if placed >= 9 { 0.6 } else { 0.2 } {
+    if reading.strays > if placed >= 8 { 0.6 } else { 0.2 } {
         return Some("it has neighbours in its own colours that fit no mask");
+    }
+    if count < 12 && 2 * reading.members.len() < cells.count_drawn() {
+        return Some("a lone island among other tiles may be a prop with a frame");
     }
     if !is_complete(reading) {
         return Some("some of the tiles that it needs were not found");
@@ -89,8 +100,15 @@ fn doubt(reading: &Reading, cells: &Cells, support: f32) -> Option<&'static str>
         && !reading.start.is_some_and(|start| start.0.is_only_for_corners());
     match style::outline_depth(reading, cells).filter(|_| is_open) {
         Some(depth) if depth > INSIDE_OUT_DEPTH => Some("it may be the hole in a terrain, rather than a terrain"),
-        Some(depth) if (depth - CORNER_DEPTH).abs() < DEPTH_DOUBT => Some("it could be blob art or corner art"),
+        Some(depth) if !is_clearly_drawn_for(reading.matching, depth) => Some("it could be blob art or corner art"),
         _ => None,
+    }
+}
+
+fn is_clearly_drawn_for(matching: Matching, outline_depth: f32) -> bool {
+    match matching {
+        Matching::Corners => outline_depth > CORNER_DEPTH + DEPTH_DOUBT,
+        Matching::Blob | Matching::Sides => outline_depth < CORNER_DEPTH - DEPTH_DOUBT,
     }
 }
 
@@ -107,6 +125,7 @@ fn is_complete(reading: &Reading) -> bool {
 fn block(reading: &Reading, cells: &Cells) -> Option<Block> {
     let lattice = &cells.lattice;
     let matches = |pattern: &'static Pattern, first: &Member| {
+        let layout = pattern.name?;
         let slot = pattern.slots.iter().find(|slot| slot.mask == first.mask)?;
         let (column, row) = lattice.position(first.cell);
         let (column, row) = (column.checked_sub(slot.column)?, row.checked_sub(slot.row)?);
@@ -124,7 +143,7 @@ fn block(reading: &Reading, cells: &Cells) -> Option<Block> {
             }
         }
         (members == reading.members.len())
-            .then(|| Block { layout: pattern.name, area: lattice.area(start, pattern.columns, pattern.rows) })
+            .then(|| Block { layout, area: lattice.area(start, pattern.columns, pattern.rows) })
     };
     let mut patterns =
         Pattern::all().iter().filter(|pattern| pattern.holds_corners == (reading.matching == Matching::Corners));
@@ -134,7 +153,7 @@ fn block(reading: &Reading, cells: &Cells) -> Option<Block> {
 
 /// A sentence for each two cells of a known layout that hold one another's tiles.
 fn swapped_cells(reading: &Reading, cells: &Cells) -> Vec<String> {
-    let Some((pattern, start)) = reading.start else { return Vec::new() };
+    let Some((pattern @ &Pattern { name: Some(layout), .. }, start)) = reading.start else { return Vec::new() };
     let mut moved = Vec::new();
     for slot in &pattern.slots {
         let cell = start + cells.lattice.cell(slot.column, slot.row);
@@ -148,10 +167,7 @@ fn swapped_cells(reading: &Reading, cells: &Cells) -> Vec<String> {
         {
             let (first, second) =
                 (format!("{},{}", first.column, first.row), format!("{},{}", second.column, second.row));
-            notes.push(format!(
-                "it is in the layout {}, but for cells {first} and {second}, which are swapped",
-                pattern.name
-            ));
+            notes.push(format!("it is in the layout {layout}, but for cells {first} and {second}, which are swapped"));
         }
     }
     notes
