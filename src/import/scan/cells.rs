@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::Pixels;
 use super::lattice::Lattice;
 use crate::autotile::Corner;
-use crate::measure::difference;
+use crate::measure::{difference, mean_colour};
 use crate::raster::{CLEAR, Rgba};
 
 /// Where a quarter's bands of samples start and end, in sixteenths of a tile from its corner. They are finest at the
@@ -83,7 +83,7 @@ impl Cell {
 pub(super) struct Cells<'a> {
     pub(super) lattice: Lattice,
     cells: Vec<Cell>,
-    pixels: &'a Pixels,
+    pub(super) pixels: &'a Pixels,
 }
 
 impl<'a> Cells<'a> {
@@ -111,12 +111,11 @@ impl<'a> Cells<'a> {
         self.cells.iter().filter(|cell| !cell.is_blank).count()
     }
 
-    /// Up to 16x16 of a cell's own pixels, evenly spread.
-    pub(super) fn pixels(&self, cell: usize) -> impl Iterator<Item = Rgba> {
+    /// Up to 16 of a cell's own rows of pixels, evenly spread.
+    pub(super) fn rows(&self, cell: usize) -> impl Iterator<Item = &[Rgba]> {
         let ((left, top), tile) = (self.lattice.pixel(cell), self.lattice.tile);
-        let spread =
-            |start: u32, length: u32| (start as usize..(start + length) as usize).step_by(length.div_ceil(16) as usize);
-        spread(top, tile.height).flat_map(move |y| spread(left, tile.width).map(move |x| self.pixels.row(y as u32)[x]))
+        let rows = (top..top + tile.height).step_by(tile.height.div_ceil(16) as usize);
+        rows.map(move |y| &self.pixels.row(y)[left as usize..][..tile.width as usize])
     }
 }
 
@@ -156,17 +155,6 @@ fn mean_at(pixels: &[Rgba], offsets: &[usize]) -> Rgba {
     }
     let shift = offsets.len().trailing_zeros();
     (even >> shift & PAIR | (odd >> shift & PAIR) << 8).to_le_bytes()
-}
-
-pub(super) fn mean_colour(colours: impl Iterator<Item = Rgba>) -> Rgba {
-    let (mut sums, mut count) = ([0_u64; 4], 0);
-    colours.for_each(|colour| {
-        for (sum, channel) in sums.iter_mut().zip(colour) {
-            *sum += u64::from(channel);
-        }
-        count += 1;
-    });
-    sums.map(|sum| (sum / count.max(1)) as u8)
 }
 
 /// How much two rims differ in an average sample, summed over its channels.

@@ -12,21 +12,27 @@ pub(super) struct Colours(Vec<bool>);
 impl Colours {
     pub(super) fn of(reading: &Reading, cells: &Cells) -> Self {
         let mut is_used = vec![false; 2 << (3 * BITS)];
-        for pixel in reading.members.iter().flat_map(|member| cells.pixels(member.cell)) {
-            is_used[bin(pixel)] = true;
+        for row in reading.members.iter().flat_map(|member| cells.rows(member.cell)) {
+            row.iter().for_each(|&pixel| is_used[bin(pixel)] = true);
         }
         Self(is_used)
     }
 
-    /// The share of a cell's visible pixels that have other colours.
-    pub(super) fn foreign_share(&self, cells: &Cells, cell: usize) -> f32 {
-        let (mut foreign, mut visible) = (0, 0);
-        for pixel in cells.pixels(cell) {
-            let is_foreign = !self.0[bin(pixel)];
-            foreign += u32::from(is_foreign);
-            visible += u32::from(pixel[3] > 0 || is_foreign);
+    /// The share of a cell's visible pixels that have other colours, unless it is more than `most`.
+    pub(super) fn foreign_share(&self, cells: &Cells, cell: usize, most: f32) -> Option<f32> {
+        let (tile, mut foreign, mut visible) = (cells.lattice.tile, 0, 0);
+        let hopeless = (most * (tile.width * tile.height.min(16)) as f32) as u32;
+        for row in cells.rows(cell) {
+            for &pixel in row {
+                let is_foreign = !self.0[bin(pixel)];
+                foreign += u32::from(is_foreign);
+                visible += u32::from(pixel[3] > 0 || is_foreign);
+            }
+            if foreign > hopeless {
+                return None;
+            }
         }
-        foreign as f32 / visible.max(1) as f32
+        Some(foreign as f32 / visible.max(1) as f32).filter(|&share| share <= most)
     }
 }
 

@@ -1,22 +1,22 @@
 //! Growing a reading: dropping the tiles that contradict it, and gathering those that it lacks.
 
-use super::cells::{Cell, Cells, colour_distance, mean_colour};
+use super::cells::{Cell, Cells, colour_distance};
 use super::colours::Colours;
 use super::masks::{self, FILL, LONE, OUTER_CORNERS};
 use super::model::{Fit, Model};
-use super::reading::{Member, Reading};
+use super::reading::{CONTRADICTION, Member, Reading};
 use super::{jigsaw, notches, style};
 use crate::autotile::{Corner, Mask};
 use crate::layout::Matching;
+use crate::measure::mean_colour;
 
 /// How many cells from its first tile a terrain's others are looked for.
 pub(super) const REACH: u32 = 20;
 /// Each round learns from the tiles that the last one gathered.
 const ROUNDS: usize = 6;
-/// A tile that is this much nearer to another mask than to its own contradicts it.
-pub(super) const CONTRADICTION: f32 = -0.25;
+
 /// The most of a tile that may be in colours that the terrain has nowhere else.
-pub(super) const FOREIGN: f32 = 0.12;
+const FOREIGN: f32 = 0.14;
 
 /// How far the colour of any quarter of a further fill may be from that of the first, summed over its channels.
 const FILL_DRIFT: f32 = 14.0;
@@ -74,11 +74,12 @@ pub(super) fn grow(mut reading: Reading, cells: &Cells, is_free: &[bool]) -> Opt
     }
     let standard = Standard::of(&reading, &model);
     let usual_margin = reading.usual_margin();
+    let nearby = like_in_colour(&reading, cells, is_free);
     let mut vouched_for = Vec::new();
     for _ in 0..ROUNDS {
-        let found = missing_tiles(&reading, &model, standard, cells, is_free);
+        let found = missing_tiles(&reading, &model, standard, cells, &nearby);
         if found.is_empty() {
-            let notched = notches::discover(&reading, &model, cells, is_free, standard.residue);
+            let notched = notches::discover(&reading, &model, cells, &nearby, standard.residue);
             if notched.is_empty() {
                 break;
             }
@@ -106,19 +107,34 @@ pub(super) fn grow(mut reading: Reading, cells: &Cells, is_free: &[bool]) -> Opt
     }
     restore(&mut reading, &doubted, cells);
     let model = reading.judge(cells)?;
-    reading.strays = count_strays(&reading, &model, cells) as f32 / reading.members.len() as f32;
+    if reading.evidence() > 0.0 {
+        reading.strays = count_strays(&reading, &model, cells) as f32 / reading.members.len() as f32;
+    }
     Some(reading)
 }
 
+/// The free cells around a reading that are in its colours, each with the share of it that is not.
+fn like_in_colour(reading: &Reading, cells: &Cells, is_free: &[bool]) -> Vec<(usize, f32)> {
+    let colours = Colours::of(reading, cells);
+    let free = cells.lattice.around(reading.anchor, REACH).filter(|&cell| is_free[cell] && !cells[cell].is_blank);
+    free.filter_map(|cell| Some((cell, colours.foreign_share(cells, cell, FOREIGN)?))).collect()
+}
+
 /// The best cell for each mask that the reading lacks.
-fn missing_tiles(reading: &Reading, model: &Model, standard: Standard, cells: &Cells, is_free: &[bool]) -> Vec<Member> {
+fn missing_tiles(
+    reading: &Reading,
+    model: &Model,
+    standard: Standard,
+    cells: &Cells,
+    nearby: &[(usize, f32)],
+) -> Vec<Member> {
     let is_missing = |mask: Mask| !reading.has_mask(mask);
     if !masks::all(reading.matching).any(is_missing) {
         return Vec::new();
     }
-    let mut colours = None;
+
     let mut best: Vec<(f32, Member)> = Vec::new();
-    for cell in cells.lattice.around(reading.anchor, REACH).filter(|&cell| is_free[cell] && !cells[cell].is_blank) {
+    for &(cell, foreign) in nearby {
         let Some(mask) = model.read(&cells[cell], 2.0 * standard.residue) else { continue };
         if !is_missing(mask) || reading.has_cell(cell) {
             continue;
@@ -131,12 +147,11 @@ fn missing_tiles(reading: &Reading, model: &Model, standard: Standard, cells: &C
         if !standard.admits(fit, steps) || !suits_mask(reading, cells, cell, mask) {
             continue;
         }
-        let foreign = colours.get_or_insert_with(|| Colours::of(reading, cells)).foreign_share(cells, cell);
+
         let cost =
             0.5 * fit.residue / standard.residue - fit.margin - fit.least_margin + 4.0 * foreign + 0.08 * steps as f32;
         let member = Member { cell, mask, fit, is_placed: false };
         match best.iter_mut().find(|known| known.1.mask == mask) {
-            _ if foreign > FOREIGN => {}
             Some(known) if cost < known.0 => *known = (cost, member),
             Some(_) => {}
             None => best.push((cost, member)),
@@ -171,7 +186,7 @@ fn restore(reading: &mut Reading, doubted: &[Member], cells: &Cells) {
         let is_wanted = !reading.has_cell(member.cell) && !reading.has_mask(member.mask);
         if is_wanted
             && (member.fit.margin > 0.0 || member.mask == LONE)
-            && colours.foreign_share(cells, member.cell) <= 2.0 * FOREIGN
+            && colours.foreign_share(cells, member.cell, 2.0 * FOREIGN).is_some()
         {
             reading.members.push(*member);
         }
@@ -192,7 +207,7 @@ fn count_strays(reading: &Reading, model: &Model, cells: &Cells) -> usize {
     let is_stray = |&cell: &usize| {
         !cells[cell].is_blank
             && !reading.has_cell(cell)
-            && colours.foreign_share(cells, cell) <= FOREIGN / 4.0
+            && colours.foreign_share(cells, cell, FOREIGN / 4.0).is_some()
             && !is_tile(&cells[cell])
     };
     beside.into_iter().filter(is_stray).count()
@@ -218,10 +233,12 @@ pub(super) fn add_fills(reading: &mut Reading, cells: &Cells, is_free: &[bool]) 
             }
             let fit = model.fit(tile, FILL);
             let is_like_fill = (0..4).all(|corner| {
-                colour_distance(mean_colour(tile.rims[corner].into_iter()), mean_colour(fill.rims[corner].into_iter()))
-                    < FILL_DRIFT
+                colour_distance(mean_colour(tile.rims[corner]), mean_colour(fill.rims[corner])) < FILL_DRIFT
             });
-            if is_like_fill && standard.admits(fit, REACH) && colours.foreign_share(cells, cell) <= FOREIGN / 2.0 {
+            if is_like_fill
+                && standard.admits(fit, REACH)
+                && colours.foreign_share(cells, cell, FOREIGN / 2.0).is_some()
+            {
                 reading.members.push(Member { cell, mask: FILL, fit, is_placed: false });
             }
         }

@@ -1,58 +1,154 @@
 //! The first few tiles of terrains that lie in no known order, picked out by their borders.
 
-use super::cells::{BAND_COUNT, Cell, Cells, RIM_BANDS, colour_distance, distance, mean_colour};
-use super::masks::{EDGES, FILL};
+use super::cells::{BAND_COUNT, Cell, Cells, RIM_BANDS, colour_distance, distance};
+use super::faces::{Face, Section, band_colour, corners, sample};
+use super::masks::{ACROSS, EDGES, FILL, UPRIGHT};
 use super::reading::{Member, Reading};
-use crate::autotile::{Corner, Mask, Side};
+use crate::autotile::{Corner, Side};
 use crate::layout::Matching;
+use crate::measure::mean_colour;
+use crate::parallel;
 use crate::raster::Rgba;
 
-/// How many cells from a fill its edges are looked for.
+/// How many cells from a first tile the next few are looked for.
 pub(super) const REACH: u32 = 12;
 /// A fill that has a copy this near is not tried again.
 const TWIN_REACH: u32 = 4;
 /// The most materials that one fill is tried against.
 const OUTSIDES: usize = 3;
-/// Colours that differ by less may be of one material.
+/// Colours that differ by less may be of one material, and those that differ by the second are plainly of two.
 const SAME_MATERIAL: f32 = 48.0;
+const OTHER_MATERIAL: f32 = 200.0;
 /// What a step away adds to a tile's misfit, so that of two likely tiles the nearer is taken.
 const STEP: f32 = 0.02;
-const MOST_PATCHY: f32 = 200.0;
+/// A difference too slight to be seen. Added to both terms of a ratio, it makes flat cells prove nothing.
 const FAINT: f32 = 4.0;
 
-/// A cell that may be a straight edge.
+/// The cells of a grid that no terrain has for certain, as pieces to fit together.
+pub(super) struct Jigsaw<'a> {
+    cells: &'a Cells<'a>,
+    /// For each such cell that shows anything, its faces by [`Side`].
+    faces: Vec<Option<[Face; 4]>>,
+}
+
+/// A cell that may be a straight edge, or a straight piece of a path.
 #[derive(Clone, Copy)]
-struct Edge {
+struct Piece {
     cell: usize,
     misfit: f32,
     outside: Rgba,
 }
 
-/// Each fill with its four edges, the likeliest first.
-pub(super) fn fills_with_edges(cells: &Cells, is_free: &[bool]) -> Vec<Reading> {
-    let mut seeds = Vec::new();
-    let mut fills: Vec<usize> = Vec::new();
-    for cell in (0..is_free.len())
-        .filter(|&cell| is_free[cell] && !cells[cell].is_blank && patchiness(&cells[cell]) < MOST_PATCHY)
-    {
-        let row = cells.lattice.position(cell).1;
-        let mut recent = fills.iter().rev().take_while(|&&fill| row - cells.lattice.position(fill).1 <= TWIN_REACH);
-        if !recent.any(|&fill| cells.lattice.steps(fill, cell) <= TWIN_REACH && cells[fill].rims == cells[cell].rims) {
-            fills.push(cell);
-            seeds.extend(around_fill(cells, cell, is_free));
-        }
+impl<'a> Jigsaw<'a> {
+    pub(super) fn new(cells: &'a Cells<'a>, is_free: &[bool]) -> Self {
+        let faces = |cell: usize| {
+            (is_free[cell] && !cells[cell].is_blank).then(|| Side::ALL.map(|side| Face::of(&cells[cell], side)))
+        };
+        Self { cells, faces: (0..is_free.len()).map(faces).collect() }
     }
-    likeliest_first(seeds)
-}
 
-/// Each pair of straight pieces, one upright and one across, the likeliest first.
-pub(super) fn straights(cells: &Cells, is_free: &[bool]) -> Vec<Reading> {
-    let pieces = |side: Side| -> Vec<_> {
-        (0..is_free.len()).map(|cell| as_straight(&cells[cell], side).filter(|_| is_free[cell])).collect()
-    };
-    let across = pieces(Side::N);
-    let uprights = pieces(Side::W).into_iter().enumerate();
-    likeliest_first(uprights.filter_map(|(cell, upright)| with_upright(cells, cell, upright?, &across)).collect())
+    /// Each fill with its four edges, the likeliest first.
+    pub(super) fn fills_with_edges(&self) -> Vec<Reading> {
+        let (cells, lattice) = (self.cells, &self.cells.lattice);
+        let mut fills: Vec<usize> = Vec::new();
+        for cell in (0..self.faces.len()).filter(|&cell| self.faces[cell].is_some()) {
+            let is_twin =
+                |other: usize| other < cell && self.faces[other].is_some() && cells[other].rims == cells[cell].rims;
+            if patchiness(&cells[cell]) < OTHER_MATERIAL && !lattice.around(cell, TWIN_REACH).any(is_twin) {
+                fills.push(cell);
+            }
+        }
+        likeliest_first(parallel::map(&fills, |&fill| self.around_fill(fill)).concat())
+    }
+
+    /// Each pair of straight pieces of a path or fence, one upright and one across, the likeliest first.
+    pub(super) fn straights(&self) -> Vec<Reading> {
+        let across: Vec<_> = (0..self.faces.len()).map(|cell| self.as_straight(cell, Side::N)).collect();
+        let uprights = (0..self.faces.len()).filter_map(|cell| self.as_straight(cell, Side::W));
+        likeliest_first(uprights.filter_map(|upright| self.with_upright(upright, &across)).collect())
+    }
+
+    /// A fill with its four edges and their misfit, once for each material that it borders on.
+    fn around_fill(&self, fill: usize) -> Vec<(f32, Reading)> {
+        let mut edges: [Vec<Piece>; 4] = Default::default();
+        for cell in self.cells.lattice.around(fill, REACH).filter(|&cell| self.faces[cell].is_some()) {
+            let mut from_fill = [0.0; 4];
+            for (corner, from_fill) in from_fill.iter_mut().enumerate() {
+                *from_fill = distance(&self.cells[cell].rims[corner], &self.cells[fill].rims[corner]);
+            }
+            for (side, edges) in Side::ALL.into_iter().zip(&mut edges) {
+                edges.extend(self.as_edge(fill, cell, side, from_fill));
+            }
+        }
+        edges[0].sort_by(|a, b| a.misfit.total_cmp(&b.misfit));
+        let mut tops: Vec<Piece> = Vec::new();
+        for top in &edges[0] {
+            if tops.len() < OUTSIDES
+                && tops.iter().all(|known| colour_distance(known.outside, top.outside) > SAME_MATERIAL)
+            {
+                tops.push(*top);
+            }
+        }
+        let flaw = patchiness(&self.cells[fill]) / SAME_MATERIAL;
+        tops.into_iter()
+            .filter_map(|top| with_top(fill, top, &edges))
+            .map(|(misfit, seed)| (misfit + flaw, seed))
+            .collect()
+    }
+
+    /// An edge is like the fill on its far side and unlike it all along its open side, and it joins a copy of itself.
+    fn as_edge(&self, fill: usize, cell: usize, side: Side, from_fill: [f32; 4]) -> Option<Piece> {
+        let on_side = |side: Side| (from_fill[corners(side)[0] as usize] + from_fill[corners(side)[1] as usize]) / 2.0;
+        let (near, far) = (on_side(side), on_side(side.opposite()));
+        if far >= 0.8 * near {
+            return None;
+        }
+        let (face, fill_face) =
+            (&self.faces[cell].as_ref()?[side as usize], &self.faces[fill].as_ref()?[side as usize]);
+        // The ends count too, since a notched tile would pass for the fill if they did not.
+        let stands_out = |end: usize| {
+            contrast(&face.ends[end], &fill_face.ends[end]).min(contrast(&face.middles[end], &fill_face.middles[end]))
+        };
+        let (first, second) = (stands_out(0), stands_out(1));
+        let unevenness = (face.unevenness - fill_face.unevenness).max(0.0);
+        let misfit = (far + unevenness / 2.0 + FAINT) / (first.min(second) + FAINT);
+        let lesser_flaws = far / near + face.raggedness / (first + second + FAINT);
+        (misfit < 0.9).then(|| {
+            let misfit = misfit + lesser_flaws + STEP * self.cells.lattice.steps(cell, fill) as f32;
+            Piece { cell, misfit, outside: face.outside }
+        })
+    }
+
+    /// A straight piece is open on one side and on the opposite one, and runs through between them.
+    fn as_straight(&self, cell: usize, side: Side) -> Option<Piece> {
+        let sides = [side, side.opposite()];
+        let faces = self.faces[cell].as_ref().map(|faces| sides.map(|side| &faces[side as usize]))?;
+        let outside = mean_colour(faces.map(|face| face.outside));
+        let mut shown_at_ends = [0.0; 2];
+        for (end, shown) in shown_at_ends.iter_mut().enumerate() {
+            for (side, depth) in sides.into_iter().flat_map(|side| (0..BAND_COUNT).map(move |depth| (side, depth))) {
+                *shown += colour_distance(sample(&self.cells[cell], side, corners(side)[end], 0, depth), outside);
+            }
+        }
+        let flaws = faces.iter().map(|face| face.unevenness + face.raggedness).sum::<f32>() / 2.0;
+        let misfit = (flaws + FAINT) / (shown_at_ends[0].min(shown_at_ends[1]) / (2 * BAND_COUNT) as f32 + FAINT);
+        (misfit < 0.7).then_some(Piece { cell, misfit, outside })
+    }
+
+    fn with_upright(&self, upright: Piece, across: &[Option<Piece>]) -> Option<(f32, Reading)> {
+        let (cells, lattice) = (self.cells, &self.cells.lattice);
+        let inside = cells[upright.cell].core_colour();
+        let misfit = |piece: Piece| {
+            let unlikeness = colour_distance(upright.outside, piece.outside)
+                + colour_distance(inside, cells[piece.cell].core_colour());
+            piece.misfit + unlikeness / OTHER_MATERIAL + 2.0 * STEP * lattice.steps(piece.cell, upright.cell) as f32
+        };
+        let partners =
+            lattice.around(upright.cell, REACH).filter(|&cell| cell != upright.cell).filter_map(|cell| across[cell]);
+        let (misfit, partner) = partners.map(|piece| (misfit(piece), piece.cell)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let members = vec![Member::new(upright.cell, UPRIGHT, false), Member::new(partner, ACROSS, false)];
+        Some((upright.misfit + misfit, Reading::new(Matching::Sides, members, upright.cell)))
+    }
 }
 
 fn likeliest_first(mut seeds: Vec<(f32, Reading)>) -> Vec<Reading> {
@@ -60,162 +156,35 @@ fn likeliest_first(mut seeds: Vec<(f32, Reading)>) -> Vec<Reading> {
     seeds.into_iter().map(|(_, seed)| seed).collect()
 }
 
-/// A fill with its four edges and their misfit, once for each material that it borders on.
-fn around_fill(cells: &Cells, fill: usize, is_free: &[bool]) -> Vec<(f32, Reading)> {
-    let mut edges: [Vec<Edge>; 4] = Default::default();
-    for cell in cells.lattice.around(fill, REACH).filter(|&cell| is_free[cell] && !cells[cell].is_blank) {
-        let from_fill =
-            Corner::ALL.map(|corner| distance(&cells[cell].rims[corner as usize], &cells[fill].rims[corner as usize]));
-        for (side, edges) in Side::ALL.into_iter().zip(&mut edges) {
-            edges.extend(as_edge(cells, fill, cell, side, from_fill));
-        }
-    }
-    edges[0].sort_by(|a, b| a.misfit.total_cmp(&b.misfit));
-    let mut tops: Vec<Edge> = Vec::new();
-    for top in &edges[0] {
-        if tops.len() < OUTSIDES && tops.iter().all(|known| colour_distance(known.outside, top.outside) > SAME_MATERIAL)
-        {
-            tops.push(*top);
-        }
-    }
-    let flaw = patchiness(&cells[fill]) / 50.0;
-    tops.into_iter().filter_map(|top| with_top(fill, top, &edges)).map(|(misfit, seed)| (misfit + flaw, seed)).collect()
-}
-
-fn with_top(fill: usize, top: Edge, edges: &[Vec<Edge>; 4]) -> Option<(f32, Reading)> {
-    let mut total = top.misfit;
+/// A fill, a top edge, and the other edges that go best with that, with their misfit.
+fn with_top(fill: usize, top: Piece, edges: &[Vec<Piece>; 4]) -> Option<(f32, Reading)> {
     let mut members = vec![Member::new(fill, FILL, false), Member::new(top.cell, EDGES[0], false)];
+    let mut total = top.misfit;
     for (edges, mask) in edges.iter().zip(EDGES).skip(1) {
-        let misfit = |edge: &&Edge| edge.misfit + (colour_distance(edge.outside, top.outside) / 200.0).min(0.5);
-        let best = edges.iter().min_by(|a, b| misfit(a).total_cmp(&misfit(b)))?;
-        total += misfit(&best);
-        members.push(Member::new(best.cell, mask, false));
+        let misfit =
+            |edge: &Piece| edge.misfit + (colour_distance(edge.outside, top.outside) / OTHER_MATERIAL).min(0.5);
+        let (misfit, cell) = edges.iter().map(|edge| (misfit(edge), edge.cell)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        total += misfit;
+        members.push(Member::new(cell, mask, false));
     }
     Some((total, Reading::new(Matching::Corners, members, fill)))
+}
+
+/// Halfway between the mean difference and the greatest, so that an outline of one pixel still counts.
+fn contrast(a: &Section, b: &Section) -> f32 {
+    let (mut sum, mut greatest) = (0.0, 0.0_f32);
+    for (&a, &b) in a.iter().zip(b) {
+        sum += colour_distance(a, b);
+        greatest = greatest.max(colour_distance(a, b));
+    }
+    (sum / RIM_BANDS as f32 + greatest) / 2.0
 }
 
 /// How far the colours of a cell's sides and corners are from that of its middle. A fill is the same all over.
 fn patchiness(cell: &Cell) -> f32 {
     let core = cell.core_colour();
     let sides = Side::ALL.map(|side| colour_distance(band_colour(cell, side, 0..2), core));
-    let tip = |corner: Corner| {
-        mean_colour([(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().map(|(x, y)| cell.sample(corner, x, y)))
-    };
+    let tip = |corner: Corner| mean_colour([(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| cell.sample(corner, x, y)));
     let tips = Corner::ALL.map(|corner| colour_distance(tip(corner), core));
     sides.into_iter().fold(0.0, f32::max) + tips.iter().sum::<f32>() / 8.0
-}
-
-/// An edge is like the fill on its far side and unlike it all along its open side, and it joins a copy of itself.
-fn as_edge(cells: &Cells, fill: usize, cell: usize, side: Side, from_fill: [f32; 4]) -> Option<Edge> {
-    let sum = |side: Side| corners(side).map(|corner| from_fill[corner as usize]).iter().sum::<f32>();
-    let far = sum(side.opposite()) / 2.0;
-    if 2.0 * far >= 0.8 * sum(side) {
-        return None;
-    }
-    let (tile, fill_tile) = (&cells[cell], &cells[fill]);
-    let stands_out = |corner: Corner, along: usize| {
-        let at = |depth: usize| {
-            colour_distance(sample(tile, side, corner, along, depth), sample(fill_tile, side, corner, along, depth))
-        };
-        let depths: [f32; RIM_BANDS] = std::array::from_fn(at);
-        (depths.iter().sum::<f32>() / RIM_BANDS as f32 + depths.into_iter().fold(0.0, f32::max)) / 2.0
-    };
-    // A notched tile is no fill, and gives itself away by being like the edge at its corners.
-    let [first, second] = corners(side).map(|corner| {
-        stands_out(corner, 0).min((stands_out(corner, BAND_COUNT - 2) + stands_out(corner, BAND_COUNT - 1)) / 2.0)
-    });
-    let unevenness = (unevenness(tile, side) - unevenness(fill_tile, side)).max(0.0);
-    let misfit = (far + unevenness / 2.0 + FAINT) / (first.min(second) + FAINT);
-    let nearness = STEP * cells.lattice.steps(cell, fill) as f32;
-    (misfit < 0.9).then(|| Edge {
-        cell,
-        misfit: misfit + 2.0 * far / sum(side) + raggedness(tile, side) / (first + second + FAINT) + nearness,
-        outside: band_colour(tile, side, 0..1),
-    })
-}
-
-/// A straight piece of a path or fence: its misfit, and its colours outside and inside.
-type Straight = (f32, Rgba, Rgba);
-
-fn with_upright(
-    cells: &Cells,
-    upright: usize,
-    (own_misfit, outside, inside): Straight,
-    across: &[Option<Straight>],
-) -> Option<(f32, Reading)> {
-    let mut best: Option<(f32, usize)> = None;
-    for cell in cells.lattice.around(upright, REACH).filter(|&cell| cell != upright) {
-        let Some((misfit, other_outside, other_inside)) = across[cell] else { continue };
-        let unlikeness = (colour_distance(outside, other_outside) + colour_distance(inside, other_inside)) / 200.0;
-        let misfit = misfit + unlikeness + 2.0 * STEP * cells.lattice.steps(cell, upright) as f32;
-        if best.is_none_or(|best| misfit < best.0) {
-            best = Some((misfit, cell));
-        }
-    }
-    let (misfit, partner) = best?;
-    let members = vec![Member::new(upright, Mask(17), false), Member::new(partner, Mask(68), false)];
-    Some((own_misfit + misfit, Reading::new(Matching::Sides, members, upright)))
-}
-
-/// If a cell is open on this side and the opposite one, and runs through.
-fn as_straight(cell: &Cell, side: Side) -> Option<Straight> {
-    if cell.is_blank {
-        return None;
-    }
-    let sides = [side, side.opposite()];
-    let outside = mean_colour(sides.into_iter().map(|side| band_colour(cell, side, 0..1)));
-    let end_contrast = |end: usize| {
-        let across = sides
-            .into_iter()
-            .flat_map(|side| (0..BAND_COUNT).map(move |depth| sample(cell, side, corners(side)[end], 0, depth)));
-        across.map(|colour| colour_distance(colour, outside)).sum::<f32>() / (2 * BAND_COUNT) as f32
-    };
-    let flaws = sides.into_iter().map(|side| unevenness(cell, side) + raggedness(cell, side)).sum::<f32>() / 2.0;
-    let misfit = (flaws + FAINT) / (end_contrast(0).min(end_contrast(1)) + FAINT);
-    (misfit < 0.7).then(|| (misfit, outside, cell.core_colour()))
-}
-
-/// How much the colour changes along a side's very border. An open side is the same from end to end.
-fn raggedness(cell: &Cell, side: Side) -> f32 {
-    let mean = band_colour(cell, side, 0..1);
-    let along = corners(side)
-        .into_iter()
-        .flat_map(|corner| (0..BAND_COUNT).map(move |along| sample(cell, side, corner, along, 0)));
-    along.map(|colour| colour_distance(colour, mean)).sum::<f32>() / (2 * BAND_COUNT) as f32
-}
-
-/// How much the two ends of a side differ, where a copy of the tile would join it.
-fn unevenness(cell: &Cell, side: Side) -> f32 {
-    let [first, second] = corners(side);
-    let at = |depth: usize| colour_distance(sample(cell, side, first, 0, depth), sample(cell, side, second, 0, depth));
-    (0..BAND_COUNT).map(at).sum::<f32>() / BAND_COUNT as f32
-}
-
-/// The corners at the ends of a side, in reading order.
-pub(super) fn corners(side: Side) -> [Corner; 2] {
-    match side {
-        Side::N => [Corner::NW, Corner::NE],
-        Side::E => [Corner::NE, Corner::SE],
-        Side::S => [Corner::SW, Corner::SE],
-        Side::W => [Corner::NW, Corner::SW],
-    }
-}
-
-/// A sample, by its bands along a side from one of its corners, and inward from that side.
-pub(super) fn sample(cell: &Cell, side: Side, corner: Corner, along: usize, depth: usize) -> Rgba {
-    if matches!(side, Side::N | Side::S) {
-        cell.sample(corner, along, depth)
-    } else {
-        cell.sample(corner, depth, along)
-    }
-}
-
-/// The mean colour of some bands that run along a side.
-pub(super) fn band_colour(cell: &Cell, side: Side, depths: std::ops::Range<usize>) -> Rgba {
-    let band = |depth: usize| {
-        corners(side)
-            .into_iter()
-            .flat_map(move |corner| (0..BAND_COUNT).map(move |along| sample(cell, side, corner, along, depth)))
-    };
-    mean_colour(depths.flat_map(band))
 }

@@ -149,6 +149,11 @@ impl Survey {
         };
         let fitting = [fills(self.size.width, origin.0, steps[0]), fills(self.size.height, origin.1, steps[1])];
         let is_usual = USUAL[..5].iter().any(|&usual| tile.width == usual || tile.width == usual * self.enlargement);
+        // Nearly all seams of a grid of 16 lie on a grid of 8 too, so only those between them can speak for that.
+        let between = (self.lines[0].seam_share(2 * steps[0], origin.0 + steps[0])
+            + self.lines[1].seam_share(2 * steps[1], origin.1 + steps[1]))
+            / 2.0;
+        let seams = if tile.width < 2 * SMALLEST { seams.min(between) } else { seams };
         let mut support = if gap > 0 { 1.4 } else { 0.5 + seams };
         for (holds, factor) in [
             (fitting[0] || lattice.is_partial, 0.8),

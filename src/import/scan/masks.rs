@@ -12,6 +12,10 @@ pub(super) const LONE: Mask = Mask(0);
 pub(super) const CROSS: Mask = Mask(Mask::SIDES);
 /// The tiles whose one open side is north, east, south and west.
 pub(super) const EDGES: [Mask; 4] = [Mask(124), Mask(241), Mask(199), Mask(31)];
+/// The straight pieces of a path.
+pub(super) const UPRIGHT: Mask = Mask(17);
+pub(super) const ACROSS: Mask = Mask(68);
+/// The corner tiles of an island, in reading order.
 pub(super) const OUTER_CORNERS: [Mask; 4] = [Mask(28), Mask(112), Mask(7), Mask(193)];
 
 /// The blob tile that looks like the corner tile with this mask's corners.

@@ -6,8 +6,10 @@
 //!
 //! [`Report`], [`manifest`] and the numbered picture serve tilesets too, and know nothing of all that.
 
+mod blocks;
 mod cells;
 mod colours;
+mod faces;
 mod frames;
 mod gather;
 mod jigsaw;
@@ -58,8 +60,10 @@ pub(crate) struct Hints {
     pub(crate) is_animated: bool,
 }
 
-/// The premultiplied pixels of the part of the picture that is scanned.
+/// The part of the picture that is scanned.
 struct Pixels {
+    picture: Picture,
+    /// Premultiplied, row by row.
     colours: Vec<Rgba>,
     size: Size,
 }
@@ -90,10 +94,12 @@ impl Attempt<'_> {
 /// The terrains in a picture, in reading order.
 pub(crate) fn scan(picture: &Picture, hints: &Hints) -> Result<Vec<Terrain>> {
     let area = checked_area(picture.size(), hints)?;
-    let colours = picture.crop(area).pixels().iter().map(|&pixel| premultiplied(pixel)).collect();
-    let pixels = Pixels { colours, size: area.size };
+    let picture = picture.crop(area);
+    let colours = picture.pixels().iter().map(|&pixel| premultiplied(pixel)).collect();
+    let pixels = Pixels { picture, colours, size: area.size };
     let survey = Survey::new(&pixels);
     let mut terrains = on_best_grid(&attempts(&pixels, &survey, hints));
+    blocks::add_small(&mut terrains, &pixels.picture, hints);
     terrains.sort_by_key(|terrain| (terrain.bounds().y, terrain.bounds().x));
     if !hints.is_animated {
         frames::join(&mut terrains, &pixels);

@@ -157,7 +157,12 @@ impl Model {
     /// A quarter's distance from each kind, unless all are farther than `reach`.
     fn costs(&self, cell: &Cell, corner: usize, reach: f32) -> Option<[f32; KINDS]> {
         let (templates, rim) = (&self.templates[corner], &cell.rims[corner]);
-        let mut costs = templates.each_ref().map(|it| it.as_ref().map_or(f32::INFINITY, |it| distance(rim, &it.rim)));
+        let mut costs = [f32::INFINITY; KINDS];
+        for (cost, template) in costs.iter_mut().zip(templates) {
+            if let Some(template) = template {
+                *cost = distance(rim, &template.rim);
+            }
+        }
         if costs.iter().all(|&cost| cost > reach) {
             return None;
         }
@@ -239,32 +244,37 @@ struct Contest {
 impl Contest {
     fn new(rim: &Rim, own: &Template, rival: &Template) -> Self {
         let trusted = if own.count.min(rival.count) == 0 { &ON_BORDER } else { &[[255; 4]; RIM_SAMPLES] };
-        let (seen, own, rival) = (rim.as_flattened(), own.rim.as_flattened(), rival.rim.as_flattened());
-        // Each step is a loop of its own, which the compiler turns into a few vector instructions.
         let mut weights = [0_u8; 4 * RIM_SAMPLES];
-        for (channel, weight) in weights.iter_mut().enumerate() {
-            *weight = own[channel].abs_diff(rival[channel]) & trusted.as_flattened()[channel];
+        let templates = own.rim.as_flattened().iter().zip(rival.rim.as_flattened());
+        for ((weight, trusted), (own, &rival)) in weights.iter_mut().zip(trusted.as_flattened()).zip(templates) {
+            *weight = own.abs_diff(rival) & trusted;
         }
         // Differences that are slight beside the greatest are more likely texture than outline.
-        let slight = weights.iter().fold(0, |most, &weight| most.max(weight)) / 4;
-        weights.iter_mut().for_each(|weight| *weight = weight.saturating_sub(slight));
-        let weighed = |template: &[u8]| {
-            let mut products = [0_u16; 4 * RIM_SAMPLES];
-            for (channel, product) in products.iter_mut().enumerate() {
-                *product = u16::from(weights[channel]) * u16::from(seen[channel].abs_diff(template[channel]));
-            }
-            products.iter().map(|&product| u32::from(product)).sum()
-        };
-        Self {
-            own: weighed(own),
-            rival: weighed(rival),
-            weight: u32::from(weights.iter().map(|&weight| u16::from(weight)).sum::<u16>()),
+        let greatest = weights.iter().fold(0, |greatest, &weight| greatest.max(weight));
+        // With five bits to a weight, sixteen sums run side by side in 16 bits each.
+        let shift = 3_u32.saturating_sub(greatest.leading_zeros());
+        for weight in &mut weights {
+            *weight = weight.saturating_sub(greatest / 4) >> shift;
         }
+        let weight: u32 = weights.iter().map(|&weight| u32::from(weight)).sum();
+        let weighed = |template: &Template| weighed_difference(rim, &template.rim, &weights) << shift;
+        Self { own: weighed(own), rival: weighed(rival), weight: weight << shift }
     }
 
     fn margin(self) -> f32 {
         (self.rival as f32 - self.own as f32) / (self.rival + self.own + FAINT * self.weight + 1) as f32
     }
+}
+
+fn weighed_difference(a: &Rim, b: &Rim, weights: &[u8; 4 * RIM_SAMPLES]) -> u32 {
+    let (a, b) = (a.as_flattened().as_chunks::<16>().0, b.as_flattened().as_chunks::<16>().0);
+    let mut sums = [0_u16; 16];
+    for ((a, b), weights) in a.iter().zip(b).zip(weights.as_chunks::<16>().0) {
+        for lane in 0..16 {
+            sums[lane] += u16::from(weights[lane]) * u16::from(a[lane].abs_diff(b[lane]));
+        }
+    }
+    sums.iter().map(|&sum| u32::from(sum)).sum()
 }
 
 /// All ones in the samples on a tile's border. There a guessed corner is right, since it must join its edges.

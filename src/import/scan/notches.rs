@@ -1,8 +1,8 @@
 //! Inner corners that look nothing like the edges which they join, such as a single dark pixel or a boss of stone.
 
 use super::cells::Cells;
-use super::colours::Colours;
-use super::gather::{FOREIGN, REACH};
+
+use super::gather::REACH;
 use super::model::Model;
 use super::reading::{Member, Reading};
 use crate::autotile::{Corner, Mask, QuarterKind};
@@ -18,7 +18,7 @@ pub(super) fn discover(
     reading: &Reading,
     model: &Model,
     cells: &Cells,
-    is_free: &[bool],
+    nearby: &[(usize, f32)],
     most_residue: f32,
 ) -> Vec<Member> {
     let lacks =
@@ -27,13 +27,12 @@ pub(super) fn discover(
     if lacking.is_empty() {
         return Vec::new();
     }
-    let colours = Colours::of(reading, cells);
+
     let mut candidates: Vec<Vec<(f32, Member)>> = vec![Vec::new(); lacking.len()];
-    for cell in cells.lattice.around(reading.anchor, REACH / 2).filter(|&cell| is_free[cell]) {
+    for &(cell, _) in nearby.iter().filter(|(cell, _)| cells.lattice.steps(*cell, reading.anchor) <= REACH / 2) {
         for (&corner, candidates) in lacking.iter().zip(&mut candidates) {
             let Some(notch) = model.read_around_notch(&cells[cell], corner, most_residue) else { continue };
-            let is_likely = notch.depth > STANDS_OUT * notch.rest + 4.0 && !reading.has_cell(cell);
-            if is_likely && colours.foreign_share(cells, cell) <= FOREIGN {
+            if notch.depth > STANDS_OUT * notch.rest + 4.0 && !reading.has_cell(cell) {
                 let cost = notch.rest / most_residue + 0.1 * reading.steps_to(cell, cells) as f32;
                 candidates.push((cost, Member::new(cell, notch.mask, false)));
             }

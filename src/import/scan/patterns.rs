@@ -51,7 +51,11 @@ impl Pattern {
         static ALL: OnceLock<Vec<Pattern>> = OnceLock::new();
         ALL.get_or_init(|| {
             let rings = RING_SIDES.flat_map(|rows| RING_SIDES.map(move |columns| Self::ring(columns, rows)));
-            Layout::all().filter_map(|layout| Self::new(layout)).chain(rings).collect()
+            Layout::all()
+                .filter(|layout| layout.joins_every_way())
+                .filter_map(|layout| Self::new(layout))
+                .chain(rings)
+                .collect()
         })
     }
 

@@ -9,6 +9,10 @@ use crate::layout::Matching;
 
 /// The least margin that chance gives the best of the many cells that a tile was picked from.
 const CHANCE_IF_PICKED: f32 = 0.3;
+/// A tile that is this much nearer to another mask than to its own contradicts it.
+pub(super) const CONTRADICTION: f32 = -0.25;
+/// The least evidence at which a known layout is followed up.
+const PROMISING: f32 = 0.2;
 /// What a tile loses if it is as far from its picture as an edge is from the fill.
 const RESIDUE_COST: f32 = 0.2;
 
@@ -62,6 +66,25 @@ impl Reading {
         Some(model)
     }
 
+    /// Judges a layout at one place, and gives up as soon as it is hopeless. A large layout may have a few cells wrong,
+    /// but a small one with a wrong cell is just not there.
+    pub(super) fn is_promising(&mut self, cells: &Cells) -> bool {
+        let Some(model) = self.model(cells) else { return false };
+        self.contrast = model.contrast();
+        let mut forgiven = self.members.len().saturating_sub(7) / 4;
+        let mut credit = 0.6 + forgiven as f32;
+        for member in &mut self.members {
+            member.fit = model.fit_of_member(&cells[member.cell], member.mask);
+            let is_contradicted = member.fit.least_margin < CONTRADICTION;
+            credit += member.fit.least_margin - 0.2;
+            if credit < 0.0 || is_contradicted && forgiven == 0 {
+                return false;
+            }
+            forgiven -= usize::from(is_contradicted);
+        }
+        self.evidence() >= PROMISING
+    }
+
     /// The first member with this mask.
     pub(super) fn tile<'a>(&self, cells: &'a Cells, mask: Mask) -> Option<&'a Cell> {
         self.members.iter().find(|member| member.mask == mask).map(|member| &cells[member.cell])
@@ -81,6 +104,11 @@ impl Reading {
         self.members.iter().filter(move |member| !std::mem::replace(&mut is_seen[usize::from(member.mask.0)], true))
     }
 
+    /// How many of its masks lie where a layout has them.
+    pub(super) fn count_placed(&self) -> usize {
+        self.distinct().filter(|member| member.is_placed).count()
+    }
+
     /// How many king's moves a cell is from the nearest member.
     pub(super) fn steps_to(&self, cell: usize, cells: &Cells) -> u32 {
         self.members.iter().map(|member| cells.lattice.steps(member.cell, cell)).min().unwrap_or(0)
@@ -89,7 +117,7 @@ impl Reading {
     /// How much it explains: more with each tile that fits, and less with each that looks like another.
     pub(super) fn evidence(&self) -> f32 {
         // Chance seldom puts many tiles in their places.
-        let chance_if_placed = 0.8 / self.distinct().filter(|member| member.is_placed).count().max(1) as f32;
+        let chance_if_placed = 0.8 / self.count_placed().max(1) as f32;
         let chance = |member: &Member| if member.is_placed { chance_if_placed } else { CHANCE_IF_PICKED };
         let unexplained = |member: &Member| RESIDUE_COST * member.fit.residue / (self.contrast + 1.0);
         let worth = |member: &Member| {

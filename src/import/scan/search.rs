@@ -1,36 +1,43 @@
 //! Finding the terrains on one grid.
 
 use super::cells::Cells;
-use super::gather::{self, CONTRADICTION};
-use super::jigsaw;
+use super::gather;
+use super::jigsaw::Jigsaw;
 use super::masks::{self, EDGES, FILL, OUTER_CORNERS};
 use super::patterns::Pattern;
 use super::reading::{Member, Reading};
 use super::style::{self, CORNER_DEPTH, INSIDE_OUT_DEPTH};
 use crate::layout::Matching;
+use crate::parallel;
 
-/// The least evidence at which a known layout is followed up, and at which a terrain is reported.
-const PROMISING: f32 = 0.2;
+/// The least evidence at which a terrain is reported.
 const PLAUSIBLE: f32 = 1.0;
 /// Tiles in a known layout with this much evidence each are not offered to other terrains.
 const SETTLED: f32 = 0.55;
 /// So many tiles that corner art cannot have prove blob art, however deep its outline.
 const STRIPS: usize = 4;
-/// One start in unknown order is followed up for so many cells, and a few besides, which bounds the time.
-const CELLS_PER_START: usize = 24;
+/// One start is followed up for so many cells, and a few besides, which bounds the time.
+const CELLS_PER_START: usize = 48;
 const FEWEST_STARTS: usize = 24;
+/// So many starts are followed up at once, whatever the number of cores.
+const BATCH: usize = 4;
 
 /// The terrains that start from a known layout, such as an island.
 pub(super) fn by_layouts(cells: &Cells) -> Vec<Reading> {
-    let mut seeds = Vec::new();
-    for mut seed in Pattern::all().iter().flat_map(|pattern| pattern.readings(cells)) {
-        if seed.judge(cells).is_some() && is_promising(&seed) {
-            seeds.push(seed);
-        }
-    }
+    let seeds = parallel::map(Pattern::all(), |pattern| {
+        let mut seeds = pattern.readings(cells);
+        seeds.retain_mut(|seed| seed.is_promising(cells));
+        seeds
+    });
+    let mut seeds = best_apart(seeds.concat(), cells);
+    seeds.truncate(most_starts(cells));
     let is_free = vec![true; cells.lattice.cell_count()];
-    let grown = best_apart(seeds, cells).into_iter().filter_map(|seed| complete(seed, cells, &is_free));
-    best_apart(grown.filter(is_plausible).collect(), cells)
+    let grown = parallel::map(&seeds, |seed| complete(seed.clone(), cells, &is_free));
+    best_apart(grown.into_iter().flatten().filter(is_plausible).collect(), cells)
+}
+
+fn most_starts(cells: &Cells) -> usize {
+    FEWEST_STARTS + cells.lattice.cell_count() / CELLS_PER_START
 }
 
 /// Those terrains, and the ones whose tiles lie in any other order.
@@ -43,22 +50,27 @@ pub(super) fn in_any_order(cells: &Cells, known: &[Reading]) -> Vec<Reading> {
     {
         is_free[member.cell] &= !member.is_placed;
     }
-    let mut readings = known.to_vec();
-    let most = FEWEST_STARTS + is_free.len() / CELLS_PER_START;
-    let mut tried = 0;
-    for seed in jigsaw::fills_with_edges(cells, &is_free) {
-        if tried < most && !is_known(&seed, &readings) {
-            tried += 1;
-            let island = gather::close_island(seed, cells, &is_free).filter(|island| island.evidence() >= PLAUSIBLE);
-            readings.extend(island.and_then(|island| complete(island, cells, &is_free)).filter(is_plausible));
-        }
-    }
-    for seed in jigsaw::straights(cells, &is_free).into_iter().take(most / 2) {
-        if !is_known(&seed, &readings) {
-            readings.extend(gather::grow(seed, cells, &is_free).filter(is_plausible));
-        }
-    }
+    let (mut readings, jigsaw) = (known.to_vec(), Jigsaw::new(cells, &is_free));
+    follow_up(jigsaw.fills_with_edges(), most_starts(cells), &mut readings, |seed| {
+        let island = gather::close_island(seed, cells, &is_free).filter(|island| island.evidence() >= PLAUSIBLE)?;
+        complete(island, cells, &is_free)
+    });
+    follow_up(jigsaw.straights(), most_starts(cells) / 2, &mut readings, |seed| gather::grow(seed, cells, &is_free));
     best_apart(readings, cells)
+}
+
+/// Adds the terrains that the first few seeds grow into, passing over those that lead to a terrain already found.
+fn follow_up(
+    seeds: Vec<Reading>,
+    most: usize,
+    readings: &mut Vec<Reading>,
+    grow: impl Fn(Reading) -> Option<Reading> + Sync,
+) {
+    let mut seeds = seeds.into_iter();
+    for _ in 0..most.div_ceil(BATCH) {
+        let batch: Vec<Reading> = seeds.by_ref().filter(|seed| !is_known(seed, readings)).take(BATCH).collect();
+        readings.extend(parallel::map(&batch, |seed| grow(seed.clone())).into_iter().flatten().filter(is_plausible));
+    }
 }
 
 /// Whether a terrain that is already found has the same edges.
@@ -67,12 +79,6 @@ fn is_known(seed: &Reading, readings: &[Reading]) -> bool {
         reading.members.iter().any(|it| (it.cell, it.mask) == (edge.cell, edge.mask))
     };
     readings.iter().any(|reading| seed.members.iter().all(|member| has(reading, member)))
-}
-
-/// A large layout may have a few cells wrong. A small one with a wrong cell is just not there.
-fn is_promising(seed: &Reading) -> bool {
-    let contradictions = seed.members.iter().filter(|member| member.fit.least_margin < CONTRADICTION).count();
-    seed.evidence() >= PROMISING && contradictions <= seed.members.len().saturating_sub(7) / 4
 }
 
 /// The whole terrain that a few tiles belong to, in the matching that its art is drawn for.

@@ -1,11 +1,12 @@
 //! Which matching a terrain's art is drawn for, where its masks alone leave that open.
 
-use super::cells::{BAND_COUNT, BANDS, Cell, Cells, colour_distance, mean_colour};
-use super::jigsaw::{band_colour, corners, sample};
+use super::cells::{BAND_COUNT, BANDS, Cell, Cells, colour_distance};
+use super::faces::{band_colour, corners, sample};
 use super::masks::{self, CROSS, EDGES, FILL, LONE};
 use super::reading::Reading;
 use crate::autotile::{Corner, Side};
 use crate::layout::Matching;
+use crate::measure::mean_colour;
 use crate::raster::Rgba;
 
 /// Outlines that lie deeper in their tiles than this are corner art.

@@ -1,7 +1,7 @@
 //! A terrain that was found in a picture, whoever found it.
 
 use crate::autotile::Mask;
-use crate::layout::Matching;
+use crate::layout::{Cell, Layout, Matching, Unit};
 use crate::raster::{Rect, Size};
 
 /// The tiles of one terrain that lie in one picture.
@@ -74,6 +74,19 @@ impl Terrain {
         (0..self.frames).flat_map(move |frame| {
             self.tiles.iter().map(move |&tile| (frame, Tile { x: tile.x + frame * self.frame_step, ..tile }))
         })
+    }
+
+    /// Its tiles as a layout, which starts at the top left of its [`bounds`](Self::bounds).
+    pub(crate) fn layout(&self) -> Layout {
+        let (area, across, down) = (self.bounds(), self.tile_size.width + self.gap, self.tile_size.height + self.gap);
+        let (columns, rows) = ((area.size.width + self.gap) / across, (area.size.height + self.gap) / down);
+        let unit = if self.matching == Matching::Corners { Unit::Corners } else { Unit::Tiles };
+        let mut cells = vec![Cell::Unused; (columns * rows) as usize];
+        for Tile { x, y, mask } in &self.tiles {
+            let cell = if unit == Unit::Corners { Cell::Dual(*mask) } else { Cell::Tile(mask.reduce()) };
+            cells[((y - area.y) / down * columns + (x - area.x) / across) as usize] = cell;
+        }
+        Layout::of_masks("", unit, columns, cells)
     }
 
     /// Whether a tile of one covers any part of a tile of the other, which has the same tile size.

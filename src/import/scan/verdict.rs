@@ -1,17 +1,21 @@
 //! From the readings of a grid to terrains: which tiles each keeps, what it is called, and whether it is sure.
 
 use super::cells::Cells;
-use super::masks::{self, EDGES, FILL, LONE, OUTER_CORNERS};
+use super::masks::{self, FILL, LONE};
 use super::patterns::Pattern;
 use super::reading::{Member, Reading};
 use super::style::{self, CORNER_DEPTH, INSIDE_OUT_DEPTH};
 use super::{Block, Terrain, Tile, gather, search};
+use crate::import::detect::judge_block;
 use crate::layout::Matching;
+use crate::measure::Verdict;
 
 /// A tile with less of a margin over its nearest rival may well be that rival.
 const CLEAR_MARGIN: f32 = 0.15;
 /// On a grid with less support, a few tiles prove nothing.
 const LIKELY_GRID: f32 = 0.85;
+/// So many tiles in a known order vouch for one another, even if a few are odd.
+const LARGE_LAYOUT: usize = 30;
 /// Outlines within this of the depth that parts blob art from corner art could be either.
 const DEPTH_DOUBT: f32 = 0.035;
 
@@ -35,6 +39,24 @@ pub(super) fn terrains(mut readings: Vec<Reading>, cells: &Cells, support: f32) 
         };
         let mut terrain =
             Terrain::new(reading.matching, lattice.tile, lattice.gap, reading.members.iter().map(tile).collect());
+        let layout = terrain.layout();
+        let bounds = terrain.bounds();
+        let second_opinion = layout.recipe().ok().map(|_| {
+            judge_block(&cells.pixels.picture, &layout, (bounds.x, bounds.y), lattice.tile, lattice.gap).verdict
+        });
+        // The more tiles lie in a known order, the more the odd one among them is forgiven.
+        let needed = match reading.count_placed() {
+            LARGE_LAYOUT.. => Verdict::Unsupported,
+            15.. => Verdict::Contradicted,
+            _ => Verdict::Sound,
+        };
+        let doubt = match second_opinion {
+            None if reading.strays > 0.3 => continue,
+            None => Some("some of the tiles that it needs were not found"),
+            Some(Verdict::Unsupported) if doubt.is_some() && reading.start.is_none() => continue,
+            Some(verdict) if verdict < needed => doubt.or(Some("some of its tiles do not fit together")),
+            Some(_) => doubt,
+        };
         terrain.doubt = doubt.map(String::from);
         terrain.block = block(&reading, cells);
         terrain.notes.extend(swapped_cells(&reading, cells));
@@ -68,13 +90,13 @@ fn settle_claims(readings: &mut [Reading], cells: &Cells) {
 /// Why a reading should not be built unasked.
 fn doubt(reading: &Reading, cells: &Cells, support: f32) -> Option<&'static str> {
     let count = reading.distinct().count();
-    let placed = reading.distinct().filter(|member| member.is_placed).count();
+    let placed = reading.count_placed();
     let unclear = reading.distinct().filter(|member| member.fit.least_margin < CLEAR_MARGIN);
     // Many tiles in a known order vouch for one another. A few, or tiles from here and there, must each fit closely.
     let (margin, most_unclear) = match (placed, count) {
-        (30.., _) => (0.2, count / 2),
+        (LARGE_LAYOUT.., _) => (0.2, count / 2),
         (15.., _) => (0.4, count / 5),
-        (8.., 13..) => (0.42, 1),
+        (8.., 13..) => (0.48, 1),
         (8.., _) => (0.7, 0),
         (_, 44..) => (0.5, 1),
         (_, 17..) => (0.85, 0),
@@ -84,18 +106,24 @@ fn doubt(reading: &Reading, cells: &Cells, support: f32) -> Option<&'static str>
     if reading.usual_margin() < margin || unclear.count() > most_unclear {
         return Some("its tiles fit together only loosely");
     }
-    if support < LIKELY_GRID && placed < 13 && count < 30 && (reading.usual_margin() < 0.85 || reading.strays > 0.0) {
+    if support < LIKELY_GRID && placed < 13 && count < 30 && (reading.usual_margin() < 0.78 || reading.strays > 0.0) {
         return Some("the rest of the picture speaks for tiles of another size");
     }
-    if reading.strays > if placed >= 8 { 0.6 } else { 0.2 } {
+    if reading.strays
+        > if placed >= 13 {
+            0.6
+        } else if placed >= 8 {
+            0.3
+        } else {
+            0.2
+        }
+    {
         return Some("it has neighbours in its own colours that fit no mask");
     }
-    if count < 12 && 2 * reading.members.len() < cells.count_drawn() {
+    if count < 12 && (2 * reading.members.len() < cells.count_drawn() || reading.members.len() > count) {
         return Some("a lone island among other tiles may be a prop with a frame");
     }
-    if !is_complete(reading) {
-        return Some("some of the tiles that it needs were not found");
-    }
+
     let is_open = reading.distinct().filter(|member| !masks::has(Matching::Corners, member.mask)).count() < 3
         && !reading.start.is_some_and(|start| start.0.is_only_for_corners());
     match style::outline_depth(reading, cells).filter(|_| is_open) {
@@ -109,15 +137,6 @@ fn is_clearly_drawn_for(matching: Matching, outline_depth: f32) -> bool {
     match matching {
         Matching::Corners => outline_depth > CORNER_DEPTH + DEPTH_DOUBT,
         Matching::Blob | Matching::Sides => outline_depth < CORNER_DEPTH - DEPTH_DOUBT,
-    }
-}
-
-/// Whether every other tile can be made from those that it has.
-fn is_complete(reading: &Reading) -> bool {
-    let has_island = EDGES.iter().chain(&OUTER_CORNERS).all(|&mask| reading.has_mask(mask)) && reading.has_mask(FILL);
-    match reading.matching {
-        Matching::Corners => has_island && OUTER_CORNERS.iter().all(|&mask| reading.has_mask(masks::inverted(mask))),
-        Matching::Blob | Matching::Sides => has_island || reading.distinct().count() >= 12,
     }
 }
 
