@@ -6,23 +6,30 @@
 use super::{Block, Hints, Terrain, Tile};
 use crate::import::Slicing;
 use crate::import::detect::{clear_layout, judge_block};
-use crate::layout::{Layout, Matching, Unit};
+use crate::layout::{Atlas, Layout, Matching, Unit};
 use crate::raster::{Art, Picture, Rect, Size};
 
 /// The small layouts whose blocks come many to a picture, and the tile sizes that they are tried at.
 const SHEET_LAYOUTS: [&str; 4] = ["rpgmaker-a2", "minitiles", "minitiles-fill-first", "wolf"];
 const SHEET_TILES: [u32; 6] = [16, 24, 32, 48, 64, 8];
 
-/// Puts the terrains of a picture that is made of small blocks in place of what was found there on a finer grid.
+/// A layout, and the area and tile size of a block that may be in it.
+type Place = (&'static Layout, Rect, Size);
+
+/// Adds the terrains of a picture that is made of small blocks, in place of worse readings of the same pixels.
 pub(super) fn add_small(terrains: &mut Vec<Terrain>, picture: &Picture, hints: &Hints) {
     if hints.margin.is_some_and(|margin| margin > 0) {
         return;
     }
-    let Some(blocks) = one_block(picture, hints).or_else(|| sheet_of_blocks(picture, hints)) else { return };
-    let is_better = |terrain: &Terrain| terrain.is_sure() && terrain.tile_size.width >= blocks[0].tile_size.width;
-    if !terrains.iter().any(is_better) {
-        *terrains = blocks;
-    }
+    let of_sheets = || sheets(picture.size(), hints).iter().find_map(|places| judged(picture, places));
+    let Some(mut blocks) = one_block(picture, hints).or_else(of_sheets) else { return };
+    let tile = blocks[0].tile_size;
+    let is_better = |terrain: &Terrain| terrain.is_sure() && terrain.tile_size.width >= tile.width;
+    blocks.retain(|block| !terrains.iter().any(|terrain| is_better(terrain) && terrain.overlaps(block)));
+    terrains.retain(|terrain| {
+        is_better(terrain) || terrain.tile_size == tile && !blocks.iter().any(|block| block.overlaps(terrain))
+    });
+    terrains.extend(blocks);
 }
 
 fn one_block(picture: &Picture, hints: &Hints) -> Option<Vec<Terrain>> {
@@ -32,28 +39,34 @@ fn one_block(picture: &Picture, hints: &Hints) -> Option<Vec<Terrain>> {
     Some(vec![terrain_of(layout, grid.area, grid.cut.tile, grid.gap)])
 }
 
-/// The blocks of a picture that one small layout covers, if most of them are sound.
-fn sheet_of_blocks(picture: &Picture, hints: &Hints) -> Option<Vec<Terrain>> {
+/// Each way in which a picture of this size could be a sheet of small blocks: one of RPG Maker's, or all of one layout.
+fn sheets(whole: Size, hints: &Hints) -> Vec<Vec<Place>> {
+    let mut sheets = Vec::new();
     let tiles = hints.tile_size.map_or(SHEET_TILES.map(|side| Size::new(side, side)).to_vec(), |tile| vec![tile]);
-    let layouts = Layout::all().filter(|layout| SHEET_LAYOUTS.contains(&layout.name()) && hints.gap.unwrap_or(0) == 0);
-    layouts
-        .flat_map(|layout| tiles.iter().map(move |&tile| (layout, tile)))
-        .find_map(|(layout, tile)| sheet(picture, layout, tile))
+    for tile in tiles.into_iter().filter(|_| hints.gap.unwrap_or(0) == 0) {
+        let place = |layout: &'static Layout, (column, row): (u32, u32)| {
+            (layout, tile.times(layout.columns(), layout.rows()).at(column * tile.width, row * tile.height), tile)
+        };
+        for layout in Layout::all().filter(|layout| SHEET_LAYOUTS.contains(&layout.name())) {
+            let block = place(layout, (0, 0)).1.size;
+            if whole.width.is_multiple_of(block.width) && whole.height.is_multiple_of(block.height) {
+                let (across, down) = (whole.width / block.width, whole.height / block.height);
+                let start = |block: u32| (block % across * layout.columns(), block / across * layout.rows());
+                sheets.push((0..across * down).map(|block| place(layout, start(block))).collect());
+            }
+        }
+        for atlas in Atlas::all().filter(|atlas| tile.times(atlas.size.0, atlas.size.1) == whole) {
+            let ground = atlas.blocks.iter().filter(|block| block.frames.len() == 1 && block.layout.cells.len() > 4);
+            sheets.push(ground.map(|block| place(&block.layout, block.at)).collect());
+        }
+    }
+    sheets
 }
 
-fn sheet(picture: &Picture, layout: &'static Layout, tile: Size) -> Option<Vec<Terrain>> {
-    let (whole, block) = (picture.size(), tile.times(layout.columns(), layout.rows()));
-    if !whole.width.is_multiple_of(block.width) || !whole.height.is_multiple_of(block.height) {
-        return None;
-    }
-    let row = |y: u32| (0..whole.width).step_by(block.width as usize).map(move |x| block.at(x, y));
-    let areas: Vec<Rect> = (0..whole.height)
-        .step_by(block.height as usize)
-        .flat_map(row)
-        .filter(|&area| !picture.is_blank_in(area))
-        .collect();
+/// The blocks that show anything, if most of them are sound.
+fn judged(picture: &Picture, places: &[Place]) -> Option<Vec<Terrain>> {
     let (mut terrains, mut doubted) = (Vec::new(), 0);
-    for &area in &areas {
+    for &(layout, area, tile) in places.iter().filter(|place| !picture.is_blank_in(place.1)) {
         let mut terrain = terrain_of(layout, area, tile, 0);
         if !judge_block(picture, layout, (area.x, area.y), tile, 0).is_sound() {
             terrain.doubt = Some("it lies among blocks of this layout, but fits that only loosely".into());
@@ -61,11 +74,11 @@ fn sheet(picture: &Picture, layout: &'static Layout, tile: Size) -> Option<Vec<T
         }
         terrains.push(terrain);
         // Giving up early keeps this quick on pictures of other kinds.
-        if doubted > 4 + 3 * terrains.len() / 4 {
+        if doubted > 2 + 3 * terrains.len() / 4 {
             return None;
         }
     }
-    (areas.len() - doubted >= 2 && 2 * doubted <= areas.len()).then_some(terrains)
+    (terrains.len() - doubted >= 2 && 2 * doubted <= terrains.len()).then_some(terrains)
 }
 
 fn terrain_of(layout: &'static Layout, area: Rect, tile: Size, gap: u32) -> Terrain {

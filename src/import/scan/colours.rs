@@ -11,11 +11,17 @@ pub(super) struct Colours(Vec<bool>);
 
 impl Colours {
     pub(super) fn of(reading: &Reading, cells: &Cells) -> Self {
+        Self::in_rows(reading.members.iter().flat_map(|member| cells.rows(member.cell)))
+    }
+
+    pub(super) fn in_rows<'a>(rows: impl Iterator<Item = &'a [Rgba]>) -> Self {
         let mut is_used = vec![false; 2 << (3 * BITS)];
-        for row in reading.members.iter().flat_map(|member| cells.rows(member.cell)) {
-            row.iter().for_each(|&pixel| is_used[bin(pixel)] = true);
-        }
+        rows.flatten().for_each(|&pixel| is_used[bin(pixel)] = true);
         Self(is_used)
+    }
+
+    pub(super) fn has(&self, pixel: Rgba) -> bool {
+        self.0[bin(pixel)]
     }
 
     /// The share of a cell's visible pixels that have other colours, unless it is more than `most`.
@@ -24,7 +30,7 @@ impl Colours {
         let hopeless = (most * (tile.width * tile.height.min(16)) as f32) as u32;
         for row in cells.rows(cell) {
             for &pixel in row {
-                let is_foreign = !self.0[bin(pixel)];
+                let is_foreign = !self.has(pixel);
                 foreign += u32::from(is_foreign);
                 visible += u32::from(pixel[3] > 0 || is_foreign);
             }

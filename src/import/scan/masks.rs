@@ -24,11 +24,6 @@ pub(super) fn from_corners(mask: Mask) -> Mask {
     Mask(corners | corners.rotate_left(1) | corners.rotate_right(1))
 }
 
-/// The corner tile that has terrain where this one has none.
-pub(super) fn inverted(mask: Mask) -> Mask {
-    from_corners(Mask(!mask.0))
-}
-
 /// The blob tile with this mask's sides, and every corner between them solid.
 pub(super) fn filled(mask: Mask) -> Mask {
     Mask(mask.0 | !Mask::SIDES).reduce().mask()

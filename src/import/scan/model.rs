@@ -2,10 +2,11 @@
 
 use std::array::from_fn;
 
-use super::cells::{BAND_COUNT, Cell, RIM_PLACES, RIM_SAMPLES, Rim, colour_distance, distance};
+use super::cells::{BAND_COUNT, Cell, RIM_PLACES, RIM_SAMPLES, Rim, distance};
 use super::masks;
 use crate::autotile::{Corner, Mask, QuarterKind};
 use crate::layout::Matching;
+use crate::measure::difference;
 use crate::raster::{CLEAR, Rgba};
 
 const KINDS: usize = QuarterKind::ALL.len();
@@ -142,13 +143,14 @@ impl Model {
         else {
             return false;
         };
-        let away_from_tip =
-            || solid.rim.iter().zip(RIM_PLACES).filter(|(_, (across, down))| across + down >= BAND_COUNT);
+        // Where the two are most alike, both show the fill.
+        let mut pairs: Vec<_> = inner.rim.iter().zip(&solid.rim).map(|(&a, &b)| (difference(&[a], &[b]), b)).collect();
+        pairs.sort_by_key(|pair| pair.0);
+        let (alike, _) = pairs.split_at(pairs.partition_point(|pair| pair.0 <= pairs[RIM_SAMPLES / 3].0));
         let strangeness = |rim: &Rim| -> f32 {
-            let nearest = |&sample: &Rgba| {
-                away_from_tip().map(|(&usual, _)| colour_distance(sample, usual)).fold(f32::INFINITY, f32::min)
-            };
-            rim.iter().map(nearest).sum()
+            let nearest =
+                |&sample: &Rgba| alike.iter().map(|&(_, usual)| difference(&[sample], &[usual])).min().unwrap_or(0);
+            rim.iter().map(nearest).sum::<u32>() as f32
         };
         let (of_inner, of_solid) = (strangeness(&inner.rim), strangeness(&solid.rim));
         Contest::new(&guess.rim, inner, solid).margin() + (of_inner - of_solid) / (of_inner + of_solid + 1.0) < 0.0

@@ -89,10 +89,22 @@ impl Terrain {
         Layout::of_masks("", unit, columns, cells)
     }
 
-    /// Whether a tile of one covers any part of a tile of the other, which has the same tile size.
+    /// Whether the two take up any of the same pixels.
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        let Size { width, height } = self.tile_size;
-        self.tiles.iter().any(|a| other.tiles.iter().any(|b| a.x.abs_diff(b.x) < width && a.y.abs_diff(b.y) < height))
+        let meet = |a: &Rect, b: &Rect| {
+            a.x < b.x + b.size.width
+                && b.x < a.x + a.size.width
+                && a.y < b.y + b.size.height
+                && b.y < a.y + a.size.height
+        };
+        meet(&self.bounds(), &other.bounds()) && self.areas().iter().any(|a| other.areas().iter().any(|b| meet(a, b)))
+    }
+
+    fn areas(&self) -> Vec<Rect> {
+        match self.block {
+            Some(block) => vec![block.area],
+            None => self.tiles.iter().map(|tile| self.tile_size.at(tile.x, tile.y)).collect(),
+        }
     }
 
     pub(super) fn move_by(&mut self, right: u32, down: u32) {

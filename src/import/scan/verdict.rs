@@ -1,7 +1,7 @@
 //! From the readings of a grid to terrains: which tiles each keeps, what it is called, and whether it is sure.
 
 use super::cells::Cells;
-use super::masks::{self, FILL, LONE};
+use super::masks::{self, CROSS, FILL, LONE};
 use super::patterns::Pattern;
 use super::reading::{Member, Reading};
 use super::style::{self, CORNER_DEPTH, INSIDE_OUT_DEPTH};
@@ -17,7 +17,7 @@ const LIKELY_GRID: f32 = 0.85;
 /// So many tiles in a known order vouch for one another, even if a few are odd.
 const LARGE_LAYOUT: usize = 30;
 /// Outlines within this of the depth that parts blob art from corner art could be either.
-const DEPTH_DOUBT: f32 = 0.035;
+const DEPTH_DOUBT: f32 = 0.025;
 
 /// The terrains, each with its evidence. `support` is how much the picture speaks for the grid.
 pub(super) fn terrains(mut readings: Vec<Reading>, cells: &Cells, support: f32) -> Vec<(f32, Terrain)> {
@@ -120,7 +120,10 @@ fn doubt(reading: &Reading, cells: &Cells, support: f32) -> Option<&'static str>
     {
         return Some("it has neighbours in its own colours that fit no mask");
     }
-    if count < 12 && (2 * reading.members.len() < cells.count_drawn() || reading.members.len() > count) {
+    if count < 12
+        && !reading.has_mask(CROSS)
+        && (2 * reading.members.len() < cells.count_drawn() || reading.members.len() > count)
+    {
         return Some("a lone island among other tiles may be a prop with a frame");
     }
 
