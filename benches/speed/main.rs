@@ -4,6 +4,7 @@ mod art;
 mod commands;
 mod maps;
 mod process;
+mod scan;
 
 use process::Bench;
 
@@ -18,6 +19,7 @@ fn main() {
         ("packs", commands::packs),
         ("growth", commands::growth),
         ("maps", maps::maps),
+        ("scan", scan::scan),
     ];
     let bench = Bench::new();
     for (name, table) in tables {

@@ -23,6 +23,7 @@ mod refusals;
 mod releases;
 mod render;
 mod selling;
+mod scan;
 mod sheets;
 mod stored;
 mod support;

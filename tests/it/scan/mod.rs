@@ -1,0 +1,6 @@
+//! `blobtile scan` on pictures.
+
+mod figures;
+mod finding;
+mod outputs;
+mod scene;
