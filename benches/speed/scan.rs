@@ -10,7 +10,13 @@ use crate::process::Bench;
 
 pub(crate) fn scan(bench: &Bench) {
     head(&["picture", "time", "CPU time", "for each million pixels", "peak memory"]);
-    let cases = [(512, 512, 16, Pixel), (512, 512, 32, Painted), (1024, 2048, 16, Pixel), (1024, 2048, 32, Painted), (4096, 4096, 32, Pixel)];
+    let cases = [
+        (512, 512, 16, Pixel),
+        (512, 512, 32, Painted),
+        (1024, 2048, 16, Pixel),
+        (1024, 2048, 32, Painted),
+        (4096, 4096, 32, Pixel),
+    ];
     for (width, height, tile, style) in cases {
         let file = format!("scan-{width}-{tile}.png");
         crowded_sheet(width, height, tile, style).save(bench.path(&file)).unwrap();
@@ -30,12 +36,19 @@ pub(crate) fn scan(bench: &Bench) {
 fn crowded_sheet(width: u32, height: u32, tile: u32, style: Style) -> RgbaImage {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut sheet = RgbaImage::new(width, height);
-    let corners = |step: u32| (0..height).step_by(step as usize).flat_map(move |y| (0..width).step_by(step as usize).map(move |x| (x, y)));
+    let corners = |step: u32| {
+        (0..height).step_by(step as usize).flat_map(move |y| (0..width).step_by(step as usize).map(move |x| (x, y)))
+    };
     for (x, y) in corners(tile) {
         replace(&mut sheet, &prop(tile, &mut rng), x.into(), y.into());
     }
     for (seed, (x, y)) in (0..).zip(corners(8 * tile)) {
-        replace(&mut sheet, &block(tile, 3, style, seed), (x + tile * rng.u32(..5)).into(), (y + tile * rng.u32(..4)).into());
+        replace(
+            &mut sheet,
+            &block(tile, 3, style, seed),
+            (x + tile * rng.u32(..5)).into(),
+            (y + tile * rng.u32(..4)).into(),
+        );
     }
     sheet
 }

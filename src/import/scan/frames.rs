@@ -9,7 +9,7 @@ use crate::raster::Rect;
 /// Two blocks that look alike are as often variants.
 const FEWEST_FRAMES: u32 = 3;
 /// How far the mean colour of a frame may be from that of the first, summed over its channels.
-const DRIFT: f32 = 32.0;
+const DRIFT: f32 = 64.0;
 /// At most one pixel in so many has a colour that the first frame lacks.
 const PIXELS_PER_NEW_COLOUR: usize = 30;
 

@@ -61,46 +61,18 @@ pub(super) fn close_island(mut reading: Reading, cells: &Cells, is_free: &[bool]
     Some(reading)
 }
 
+/// The whole terrain that a few tiles belong to. `None` if too few of them hold up.
 pub(super) fn grow(mut reading: Reading, cells: &Cells, is_free: &[bool]) -> Option<Reading> {
-    let mut model = reading.judge(cells)?;
+    let model = reading.judge(cells)?;
     let mut doubted = Vec::new();
     if reading.start.is_some() {
         let most = 2.0 * Standard::of(&reading, &model).residue;
-        doubted
-            .extend(reading.members.extract_if(.., |it| it.fit.least_margin < CONTRADICTION || it.fit.residue > most));
-        if !doubted.is_empty() {
-            model = reading.judge(cells)?;
-        }
+        let is_doubted = |member: &mut Member| member.fit.least_margin < CONTRADICTION || member.fit.residue > most;
+        doubted.extend(reading.members.extract_if(.., is_doubted));
     }
-    let standard = Standard::of(&reading, &model);
+    let model = if doubted.is_empty() { model } else { reading.judge(cells)? };
     let usual_margin = reading.usual_margin();
-    let nearby = like_in_colour(&reading, cells, is_free);
-    let mut vouched_for = Vec::new();
-    for _ in 0..ROUNDS {
-        let found = missing_tiles(&reading, &model, standard, cells, &nearby);
-        if found.is_empty() {
-            let notched = notches::discover(&reading, &model, cells, &nearby, standard.residue);
-            if notched.is_empty() {
-                break;
-            }
-            vouched_for.extend(notched.iter().map(|member| member.cell));
-            reading.members.extend(notched);
-            model = reading.judge(cells)?;
-            continue;
-        }
-        reading.members.extend(found);
-        model = reading.judge(cells)?;
-        // A tile that passed for want of anything to compare it with may stand out among the rest.
-        let is_odd = |fit: Fit| fit.least_margin < 0.0 || fit.residue > 1.5 * standard.residue;
-        if reading
-            .members
-            .extract_if(.., |member| !member.is_placed && !vouched_for.contains(&member.cell) && is_odd(member.fit))
-            .count()
-            > 0
-        {
-            model = reading.judge(cells)?;
-        }
-    }
+    let model = gather(&mut reading, model, cells, is_free)?;
     drop_weak_strips(&mut reading, usual_margin);
     if reading.start.is_none() {
         notches::turn_right_way(&mut reading, &model);
@@ -111,6 +83,31 @@ pub(super) fn grow(mut reading: Reading, cells: &Cells, is_free: &[bool]) -> Opt
         reading.strays = count_strays(&reading, &model, cells) as f32 / reading.members.len() as f32;
     }
     Some(reading)
+}
+
+/// Adds missing tiles until none is found, and returns the model of them all.
+fn gather(reading: &mut Reading, mut model: Model, cells: &Cells, is_free: &[bool]) -> Option<Model> {
+    let (standard, nearby) = (Standard::of(reading, &model), like_in_colour(reading, cells, is_free));
+    // These were taken just because they are unlike the guess, so that cannot count against them.
+    let mut odd_notches = Vec::new();
+    for _ in 0..ROUNDS {
+        let mut found = missing_tiles(reading, &model, standard, cells, &nearby);
+        if found.is_empty() {
+            found = notches::discover(reading, &model, cells, &nearby, standard.residue);
+            odd_notches.extend(found.iter().map(|member| member.cell));
+        }
+        if found.is_empty() {
+            break;
+        }
+        reading.members.extend(found);
+        model = reading.judge(cells)?;
+        // A tile that passed for want of anything to compare it with may stand out among the rest.
+        let stands_out = |fit: Fit| fit.least_margin < 0.0 || fit.residue > 1.5 * standard.residue;
+        if reading.drop_members(|it| !it.is_placed && !odd_notches.contains(&it.cell) && stands_out(it.fit)) {
+            model = reading.judge(cells)?;
+        }
+    }
+    Some(model)
 }
 
 /// The free cells around a reading that are in its colours, each with the share of it that is not.

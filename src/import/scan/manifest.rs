@@ -33,19 +33,18 @@ impl Terrain {
 
     /// Its tiles as the text of a layout file, with `prefix` before each key.
     pub(crate) fn grid(&self, prefix: &str) -> String {
-        let (area, across, down) = (self.bounds(), self.tile_size.width + self.gap, self.tile_size.height + self.gap);
-        let (columns, rows) = ((area.size.width + self.gap) / across, (area.size.height + self.gap) / down);
-        let mut cells = vec![vec![r#"".""#.to_owned(); columns as usize]; rows as usize];
-        for tile in &self.tiles {
-            cells[((tile.y - area.y) / down) as usize][((tile.x - area.x) / across) as usize] =
-                format!("{:3}", tile.mask.0);
-        }
+        let layout = self.layout();
+        let cells: Vec<String> = layout
+            .cells
+            .iter()
+            .map(|cell| cell.mask().map_or(r#"".""#.into(), |mask| format!("{:3}", mask.0)))
+            .collect();
         let mut text = String::new();
         if self.tiles.len() > self.mask_count() {
             text += &format!("{prefix}repeats = \"variants\"\n");
         }
         text += &format!("{prefix}{} = [\n", if self.matching == Matching::Corners { "corners" } else { "tiles" });
-        text.extend(cells.iter().map(|row| format!("  [{}],\n", row.join(", "))));
+        text.extend(cells.chunks(layout.columns() as usize).map(|row| format!("  [{}],\n", row.join(", "))));
         text + "]\n"
     }
 }
@@ -61,7 +60,7 @@ pub(crate) fn of_picture(
     text +=
         "# In a grid, a mask is the sum of the joined neighbours (in `corners`, of the corners that are terrain):\n";
     text += "# N 1, NE 2, E 4, SE 8, S 16, SW 32, W 64, NW 128. A cell that is no tile of the terrain is \".\".\n";
-    text += "out = \".\"\n";
+    text += &out_line(name);
     // The terrains of a pack share their tile size and their sheets' layout.
     let kind = |terrain: &Terrain| (terrain.tile_size, terrain.matching == Matching::Corners);
     let mut kinds = Vec::new();
@@ -93,7 +92,7 @@ pub(crate) fn of_picture(
 
 /// The manifest of a tileset. Each pack comes with the names of its terrains.
 pub(crate) fn of_tileset(name: &Name, art: &str, packs: &[(Name, Vec<String>)], transparent: Option<Colour>) -> String {
-    let mut text = opening(name) + "# Take a name out of `pick` to leave that terrain out.\nout = \".\"\n";
+    let mut text = opening(name) + "# Take a name out of `pick` to leave that terrain out.\n" + &out_line(name);
     for (pack, terrains) in packs {
         let pick: Vec<_> = terrains.iter().map(|terrain| quoted(terrain)).collect();
         text += &format!("\n[[pack]]\nname = {}\n\n[[pack.terrain]]\n", quoted(pack.stem()));
@@ -101,6 +100,11 @@ pub(crate) fn of_tileset(name: &Name, art: &str, packs: &[(Name, Vec<String>)], 
         text.extend(transparent.map(transparent_line));
     }
     sealed(text)
+}
+
+/// Each scan builds into a folder of its own, since a build looks after all the zips in its folder.
+fn out_line(name: &Name) -> String {
+    format!("out = {}\n", quoted(name.stem()))
 }
 
 fn transparent_line(colour: Colour) -> String {

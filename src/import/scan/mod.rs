@@ -2,13 +2,14 @@
 //!
 //! [`lattice`] proposes grids, and [`cells`] boils each cell down to a few samples. On each grid, [`search`] starts
 //! from a known layout ([`patterns`]) or from tiles that fit together ([`jigsaw`]). A [`model`] learns from those what
-//! the terrain's quarters look like, and [`gather`] finds the rest. [`verdict`] says what is sure.
+//! the terrain's quarters look like, and [`gather`] finds the rest. [`doubt`] says what is sure.
 //!
 //! [`Report`], [`manifest`] and the numbered picture serve tilesets too, and know nothing of all that.
 
 mod blocks;
 mod cells;
 mod colours;
+mod doubt;
 mod faces;
 mod frames;
 mod gather;
@@ -18,6 +19,7 @@ mod lines;
 pub(crate) mod manifest;
 mod masks;
 mod model;
+mod naming;
 mod notches;
 mod patterns;
 #[cfg(feature = "studio")]
@@ -27,6 +29,7 @@ mod regions;
 mod report;
 mod search;
 mod style;
+mod template;
 mod terrain;
 mod verdict;
 

@@ -2,27 +2,12 @@
 
 use std::array::from_fn;
 
-use super::cells::{BAND_COUNT, Cell, RIM_PLACES, RIM_SAMPLES, Rim, distance};
+use super::cells::{Cell, RIM_SAMPLES, Rim, distance};
 use super::masks;
+use super::template::{Contest, KINDS, Template, Templates, guessed, mean};
 use crate::autotile::{Corner, Mask, QuarterKind};
 use crate::layout::Matching;
-use crate::measure::difference;
-use crate::raster::{CLEAR, Rgba};
-
-const KINDS: usize = QuarterKind::ALL.len();
-/// A difference in one channel that is too slight to be seen.
-const FAINT: u32 = 3;
-
-/// The mean rim of one kind of quarter at one corner.
-#[derive(Clone, Copy)]
-struct Template {
-    rim: Rim,
-    /// How many quarters it is the mean of. With none, it is guessed from the edges.
-    count: u32,
-}
-
-/// The templates of one corner, by [`QuarterKind`].
-type Templates = [Option<Template>; KINDS];
+use crate::raster::CLEAR;
 
 /// How well a cell bears out a mask.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,21 +21,12 @@ pub(super) struct Fit {
     pub(super) residue: f32,
 }
 
-/// A cell that is read with an inner corner in one quarter.
-pub(super) struct Notch {
-    pub(super) mask: Mask,
-    /// How far that quarter's border is from a solid one's.
-    pub(super) depth: f32,
-    /// How far the border of the worst other quarter is from what it should be.
-    pub(super) rest: f32,
-}
-
 pub(super) struct Model {
     matching: Matching,
     /// The masks of its matching, with their quarters.
     choices: Vec<(Mask, [QuarterKind; 4])>,
     sums: Box<[[[[u32; 4]; RIM_SAMPLES]; KINDS]; 4]>,
-    templates: [Templates; 4],
+    pub(super) templates: [Templates; 4],
 }
 
 impl Model {
@@ -100,27 +76,8 @@ impl Model {
         self.cheapest(&costs)
     }
 
-    /// Reads a cell by three of its quarters, on the guess that the fourth is an inner corner.
-    pub(super) fn read_around_notch(&self, cell: &Cell, corner: Corner, reach: f32) -> Option<Notch> {
-        let corner = corner as usize;
-        let mut costs = [[f32::INFINITY; KINDS]; 4];
-        costs[corner][QuarterKind::Inner as usize] = 0.0;
-        for other in (0..4).filter(|&other| other != corner) {
-            costs[other] = self.costs(cell, other, reach)?;
-        }
-        let mask = self.cheapest(&costs)?;
-        let on_border = |corner: usize, kind: QuarterKind| {
-            Some(border_distance(&cell.rims[corner], &self.templates[corner][kind as usize].as_ref()?.rim))
-        };
-        let mut rest = 0.0_f32;
-        for (other, kind) in mask.quarters().into_iter().enumerate().filter(|&(other, _)| other != corner) {
-            rest = rest.max(on_border(other, kind)?);
-        }
-        Some(Notch { mask, depth: on_border(corner, QuarterKind::Solid)?, rest })
-    }
-
     /// How far a cell is from an island's corner tile, unless that is more than `reach`. The outer quarter counts
-    /// little, as it is only guessed and the other three leave no doubt of it.
+    /// less, as it is only guessed.
     pub(super) fn outer_corner_misfit(&self, cell: &Cell, mask: Mask, outer: Corner, reach: f32) -> Option<f32> {
         let mut sum = 0.0;
         for corner in [outer.opposite(), outer.beside(), outer.above_or_below(), outer] {
@@ -133,31 +90,8 @@ impl Model {
         Some(sum)
     }
 
-    /// Whether the solid quarter looks more like a notch than the inner corner does: it joins the edges better, or
-    /// has more colours that the fill's middle lacks.
-    pub(super) fn has_notch_and_solid_mixed_up(&self, corner: Corner) -> bool {
-        let templates = &self.templates[corner as usize];
-        let learned = |kind: QuarterKind| templates[kind as usize].as_ref().filter(|template| template.count > 0);
-        let (Some(guess), Some(inner), Some(solid)) =
-            (guessed(templates, QuarterKind::Inner), learned(QuarterKind::Inner), learned(QuarterKind::Solid))
-        else {
-            return false;
-        };
-        // Where the two are most alike, both show the fill.
-        let mut pairs: Vec<_> = inner.rim.iter().zip(&solid.rim).map(|(&a, &b)| (difference(&[a], &[b]), b)).collect();
-        pairs.sort_by_key(|pair| pair.0);
-        let (alike, _) = pairs.split_at(pairs.partition_point(|pair| pair.0 <= pairs[RIM_SAMPLES / 3].0));
-        let strangeness = |rim: &Rim| -> f32 {
-            let nearest =
-                |&sample: &Rgba| alike.iter().map(|&(_, usual)| difference(&[sample], &[usual])).min().unwrap_or(0);
-            rim.iter().map(nearest).sum::<u32>() as f32
-        };
-        let (of_inner, of_solid) = (strangeness(&inner.rim), strangeness(&solid.rim));
-        Contest::new(&guess.rim, inner, solid).margin() + (of_inner - of_solid) / (of_inner + of_solid + 1.0) < 0.0
-    }
-
     /// A quarter's distance from each kind, unless all are farther than `reach`.
-    fn costs(&self, cell: &Cell, corner: usize, reach: f32) -> Option<[f32; KINDS]> {
+    pub(super) fn costs(&self, cell: &Cell, corner: usize, reach: f32) -> Option<[f32; KINDS]> {
         let (templates, rim) = (&self.templates[corner], &cell.rims[corner]);
         let mut costs = [f32::INFINITY; KINDS];
         for (cost, template) in costs.iter_mut().zip(templates) {
@@ -172,7 +106,8 @@ impl Model {
         Some(costs)
     }
 
-    fn cheapest(&self, costs: &[[f32; KINDS]; 4]) -> Option<Mask> {
+    /// The mask whose quarters cost least in all.
+    pub(super) fn cheapest(&self, costs: &[[f32; KINDS]; 4]) -> Option<Mask> {
         let mut best = (f32::INFINITY, None);
         for &(mask, kinds) in &self.choices {
             let cost: f32 = kinds.iter().zip(costs).map(|(&kind, costs)| costs[kind as usize]).sum();
@@ -213,11 +148,7 @@ impl Model {
                 {
                     let contest = *contests[corner][kind as usize]
                         .get_or_insert_with(|| Contest::new(&cell.rims[corner], own, other));
-                    total = Contest {
-                        own: total.own + contest.own,
-                        rival: total.rival + contest.rival,
-                        weight: total.weight + contest.weight,
-                    };
+                    total = total.and(contest);
                 }
             }
             let margin = total.margin();
@@ -234,70 +165,6 @@ impl Model {
     }
 }
 
-/// A quarter's distances to two templates, where each channel of each sample counts as much as the two differ in it.
-/// So a thin outline is not drowned by the texture around it.
-#[derive(Clone, Copy, Default)]
-struct Contest {
-    own: u32,
-    rival: u32,
-    weight: u32,
-}
-
-impl Contest {
-    fn new(rim: &Rim, own: &Template, rival: &Template) -> Self {
-        let trusted = if own.count.min(rival.count) == 0 { &ON_BORDER } else { &[[255; 4]; RIM_SAMPLES] };
-        let mut weights = [0_u8; 4 * RIM_SAMPLES];
-        let templates = own.rim.as_flattened().iter().zip(rival.rim.as_flattened());
-        for ((weight, trusted), (own, &rival)) in weights.iter_mut().zip(trusted.as_flattened()).zip(templates) {
-            *weight = own.abs_diff(rival) & trusted;
-        }
-        // Differences that are slight beside the greatest are more likely texture than outline.
-        let greatest = weights.iter().fold(0, |greatest, &weight| greatest.max(weight));
-        // With five bits to a weight, sixteen sums run side by side in 16 bits each.
-        let shift = 3_u32.saturating_sub(greatest.leading_zeros());
-        for weight in &mut weights {
-            *weight = weight.saturating_sub(greatest / 4) >> shift;
-        }
-        let weight: u32 = weights.iter().map(|&weight| u32::from(weight)).sum();
-        let weighed = |template: &Template| weighed_difference(rim, &template.rim, &weights) << shift;
-        Self { own: weighed(own), rival: weighed(rival), weight: weight << shift }
-    }
-
-    fn margin(self) -> f32 {
-        (self.rival as f32 - self.own as f32) / (self.rival + self.own + FAINT * self.weight + 1) as f32
-    }
-}
-
-fn weighed_difference(a: &Rim, b: &Rim, weights: &[u8; 4 * RIM_SAMPLES]) -> u32 {
-    let (a, b) = (a.as_flattened().as_chunks::<16>().0, b.as_flattened().as_chunks::<16>().0);
-    let mut sums = [0_u16; 16];
-    for ((a, b), weights) in a.iter().zip(b).zip(weights.as_chunks::<16>().0) {
-        for lane in 0..16 {
-            sums[lane] += u16::from(weights[lane]) * u16::from(a[lane].abs_diff(b[lane]));
-        }
-    }
-    sums.iter().map(|&sum| u32::from(sum)).sum()
-}
-
-/// All ones in the samples on a tile's border. There a guessed corner is right, since it must join its edges.
-const ON_BORDER: Rim = {
-    let (mut rim, mut sample) = ([CLEAR; RIM_SAMPLES], 0);
-    while sample < RIM_SAMPLES {
-        if RIM_PLACES[sample].0 == 0 || RIM_PLACES[sample].1 == 0 {
-            rim[sample] = [255; 4];
-        }
-        sample += 1;
-    }
-    rim
-};
-
-/// Like `distance`, but only on the tile's border.
-fn border_distance(a: &Rim, b: &Rim) -> f32 {
-    let channels = a.as_flattened().iter().zip(b.as_flattened()).zip(ON_BORDER.as_flattened());
-    channels.map(|((a, &b), on_border)| u32::from(a.abs_diff(b) & on_border)).sum::<u32>() as f32
-        / (2 * BAND_COUNT - 1) as f32
-}
-
 /// A notch may be far smaller than its guess, so the border alone decides between a guessed notch and none.
 fn settle_notch(costs: &mut [f32; KINDS], templates: &Templates, rim: &Rim) {
     let (inner, solid) = (QuarterKind::Inner as usize, QuarterKind::Solid as usize);
@@ -306,32 +173,4 @@ fn settle_notch(costs: &mut [f32; KINDS], templates: &Templates, rim: &Rim) {
         let is_notched = Contest::new(rim, notch, whole).margin() > 0.0;
         (costs[inner], costs[solid]) = if is_notched { (nearer, nearer + lead) } else { (nearer + lead, nearer) };
     }
-}
-
-/// The mean of `count` rims, whose sums also hold one that is to be left out.
-fn mean(sums: &[[u32; 4]; RIM_SAMPLES], left_out: &Rim, count: u32) -> Option<Template> {
-    let share = (1_u32 << 16).checked_div(count)?;
-    let mut rim = [CLEAR; RIM_SAMPLES];
-    for ((mean, &sum), &left_out) in
-        rim.as_flattened_mut().iter_mut().zip(sums.as_flattened()).zip(left_out.as_flattened())
-    {
-        *mean = (((sum - u32::from(left_out)) * share + (1 << 15)) >> 16) as u8;
-    }
-    Some(Template { rim, count })
-}
-
-/// An outer or inner corner, mitred together from the two edges.
-fn guessed(templates: &Templates, kind: QuarterKind) -> Option<Template> {
-    let vertical = templates[QuarterKind::VerticalEdge as usize].as_ref()?;
-    let horizontal = templates[QuarterKind::HorizontalEdge as usize].as_ref()?;
-    let (above_diagonal, below_diagonal) = match kind {
-        QuarterKind::Outer => (horizontal, vertical),
-        QuarterKind::Inner => (vertical, horizontal),
-        _ => return None,
-    };
-    let sample = |sample: usize| {
-        let (across, down) = RIM_PLACES[sample];
-        if across > down { above_diagonal.rim[sample] } else { below_diagonal.rim[sample] }
-    };
-    Some(Template { rim: from_fn(sample), count: 0 })
 }

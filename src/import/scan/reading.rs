@@ -94,8 +94,17 @@ impl Reading {
         self.members.iter().any(|member| member.mask == mask)
     }
 
+    pub(super) fn mask_at(&self, cell: usize) -> Option<Mask> {
+        self.members.iter().find(|member| member.cell == cell).map(|member| member.mask)
+    }
+
     pub(super) fn has_cell(&self, cell: usize) -> bool {
-        self.members.iter().any(|member| member.cell == cell)
+        self.mask_at(cell).is_some()
+    }
+
+    /// Returns whether any member was dropped.
+    pub(super) fn drop_members(&mut self, is_dropped: impl Fn(&Member) -> bool) -> bool {
+        self.members.extract_if(.., |member| is_dropped(member)).count() > 0
     }
 
     /// The first member of each mask. Variants add no evidence.

@@ -62,7 +62,8 @@ impl Case {
             return Agreement::None;
         }
         let (truth, ours) = (self.truth(label), found.entry["matching"].as_str().unwrap());
-        let changed = |places: &Places, change: fn(u8) -> u8| places.iter().map(|(&at, &mask)| (at, change(mask))).collect();
+        let changed =
+            |places: &Places, change: fn(u8) -> u8| places.iter().map(|(&at, &mask)| (at, change(mask))).collect();
         let as_blobs = |corners: u8| corners | corners.rotate_left(1) | corners.rotate_right(1);
         let is_small = truth.values().collect::<BTreeSet<_>>().len() <= 16;
         match (label.matching.as_str(), ours) {
@@ -84,7 +85,8 @@ impl Case {
 
     /// Whether the labels can tell if a terrain is wrong.
     fn covers(&self, found: &Found) -> bool {
-        let labelled: BTreeSet<_> = self.terrains.iter().flat_map(|label| &label.tiles).map(|&(x, y, _)| (x, y)).collect();
+        let labelled: BTreeSet<_> =
+            self.terrains.iter().flat_map(|label| &label.tiles).map(|&(x, y, _)| (x, y)).collect();
         self.complete || 2 * found.places.keys().filter(|at| labelled.contains(at)).count() > found.places.len()
     }
 }
@@ -115,7 +117,8 @@ fn on_a_labelled_folder() {
     let Some(folder) = std::env::var_os("BLOBTILE_LABELLED").map(PathBuf::from) else {
         return println!("BLOBTILE_LABELLED names no folder, so there is nothing to measure");
     };
-    let cases: BTreeMap<String, Case> = serde_json::from_slice(&std::fs::read(folder.join("cases.json")).unwrap()).unwrap();
+    let cases: BTreeMap<String, Case> =
+        serde_json::from_slice(&std::fs::read(folder.join("cases.json")).unwrap()).unwrap();
     let (mut pictures, mut found_shares, mut sure_shares, mut judged, mut wrong) = (0, 0.0, 0.0, 0, 0);
     for (file, case) in cases.iter().filter(|(_, case)| case.trust != Some(false) && !case.repeat && !case.isometric) {
         // The picture's own name might give its layout away.
@@ -135,7 +138,8 @@ fn on_a_labelled_folder() {
         }
         let labels: Vec<&Label> = case.terrains.iter().filter(|label| !label.outside).collect();
         let share = |among: &[&Found]| {
-            let is_found = |label: &&&Label| among.iter().any(|terrain| case.agreement(label, terrain) == Agreement::Full);
+            let is_found =
+                |label: &&&Label| among.iter().any(|terrain| case.agreement(label, terrain) == Agreement::Full);
             100.0 * labels.iter().filter(is_found).count() as f64 / labels.len() as f64
         };
         if !labels.is_empty() {

@@ -109,7 +109,8 @@ fn the_parts_of_a_packed_atlas_have_grids_of_their_own() {
     let mut atlas = RgbaImage::new(272, 112);
     replace(&mut atlas, &block, 2, 2);
     replace(&mut atlas, &block, 135, 11);
-    let corners: Vec<_> = sure_in(&Sandbox::new(), &atlas, "").iter().map(|it| *it.places.keys().next().unwrap()).collect();
+    let corners: Vec<_> =
+        sure_in(&Sandbox::new(), &atlas, "").iter().map(|it| *it.places.keys().next().unwrap()).collect();
     assert_eq!(corners, [(2, 2), (135, 11)]);
 }
 
@@ -152,7 +153,8 @@ fn noise_gradients_and_sprites_give_nothing_sure() {
     let gradient = RgbaImage::from_fn(128, 96, |x, y| Rgba([2 * x as u8, 2 * y as u8, (x + y) as u8, 255]));
     let boulders = join(&[0, 3].map(|row| (0..3).map(|column| sprite(48, row + column)).collect()));
     let small = [noise(1, 1, 3), noise(200, 3, 4), RgbaImage::new(64, 64)];
-    for picture in [noise(128, 128, 2), clouds, gradient, boulders, Scene::new(10, 8).with_props()].iter().chain(&small) {
+    for picture in [noise(128, 128, 2), clouds, gradient, boulders, Scene::new(10, 8).with_props()].iter().chain(&small)
+    {
         let found = sure_in(&Sandbox::new(), picture, "");
         assert!(found.is_empty(), "{:?}: {found:?}", picture.dimensions());
     }

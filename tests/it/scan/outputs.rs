@@ -42,7 +42,10 @@ fn a_known_layout_stands_in_the_manifest_by_name_and_place() {
     assert!(!manifest.contains("from."), "{manifest}");
     // Corner art gets a pack of its own, so that the blob terrain keeps its 47 tiles.
     sandbox.succeeds("build out/world.toml");
-    assert_looks_same(&sheet_in(&sandbox, "out/world/world.zip", "world-01.png"), &Grid::named("blob").lay_out(&tiles_of(GRASS)));
+    assert_looks_same(
+        &sheet_in(&sandbox, "out/world/world.zip", "world-01.png"),
+        &Grid::named("blob").lay_out(&tiles_of(GRASS)),
+    );
     assert!(sandbox.unzip("out/world/world-pack-2.zip").contains_key("world-02.png"));
 }
 
@@ -52,10 +55,14 @@ fn a_terrain_that_is_not_sure_is_a_comment_that_builds_once_it_is_taken_in() {
     scene.block(&tiles_of(GRASS), "island", (1, 1));
     sandbox.save("world.png", &scene.with_props());
     let run = sandbox.succeeds("scan world.png --json");
-    assert!(found_in(&run.stdout).iter().all(|terrain| !terrain.is_sure) && run.stderr.contains("not sure: a lone island"));
+    assert!(
+        found_in(&run.stdout).iter().all(|terrain| !terrain.is_sure) && run.stderr.contains("not sure: a lone island")
+    );
     let manifest = sandbox.text("out/world.toml");
     assert!(!manifest.contains("\n[[pack"), "{manifest}");
-    let take_in = |line: &str| line.strip_prefix("# ").filter(|rest| rest.starts_with('[') || rest.contains(" = ")).unwrap_or(line).to_owned();
+    let take_in = |line: &str| {
+        line.strip_prefix("# ").filter(|rest| rest.starts_with('[') || rest.contains(" = ")).unwrap_or(line).to_owned()
+    };
     sandbox.write("out/world.toml", manifest.lines().map(take_in).collect::<Vec<_>>().join("\n"));
     sandbox.succeeds("build out/world.toml");
 }
@@ -76,7 +83,10 @@ fn a_key_colour_is_cleared_for_the_scan_and_for_the_build() {
     picture.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = Rgba([255, 0, 255, 255]));
     sure_in(&sandbox, &picture, "--transparent ff00ff");
     sandbox.succeeds("build out/world.toml");
-    assert_looks_same(&sheet_in(&sandbox, "out/world/world.zip", "world.png"), &Grid::named("blob").lay_out(&tiles_of(GRASS)));
+    assert_looks_same(
+        &sheet_in(&sandbox, "out/world/world.zip", "world.png"),
+        &Grid::named("blob").lay_out(&tiles_of(GRASS)),
+    );
 }
 
 #[cfg(unix)]
@@ -116,5 +126,5 @@ fn bad_input_is_refused_with_its_cause() {
     sandbox.refuses("scan damaged.png", &["damaged.png"]);
     sandbox.refuses("scan world.png --crop 32,32,64,64", &["reaches outside the picture"]);
     sandbox.refuses("scan world.png --tile-size 2", &["too small to scan"]);
-    sandbox.refuses("scan world.png --tile-size 4000 --gap 30000 --margin 30000", &["no terrain was found"]);
+    sandbox.refuses("scan world.png --tile-size 1000 --gap 30000 --margin 30000", &["no terrain was found"]);
 }
