@@ -44,7 +44,7 @@ impl Bar {
         let count = reading.distinct().count();
         let (usual_margin, unclear, strays, verdict) = match (reading.count_placed(), count) {
             (30.., _) => (0.2, count / 2, 0.6, Verdict::Unsupported),
-            (15.., _) => (0.4, count / 5, 0.6, Verdict::Contradicted),
+            (15.., _) => (0.4, count / 4, 0.6, Verdict::Contradicted),
             (13.., _) => (0.48, 1, 0.6, Verdict::Sound),
             (8.., 13..) => (0.48, 1, 0.3, Verdict::Sound),
             (8.., _) => (0.7, 0, 0.3, Verdict::Sound),

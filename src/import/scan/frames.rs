@@ -9,9 +9,9 @@ use crate::raster::Rect;
 /// Two blocks that look alike are as often variants.
 const FEWEST_FRAMES: u32 = 3;
 /// How far the mean colour of a frame may be from that of the first, summed over its channels.
-const DRIFT: f32 = 64.0;
+const DRIFT: f32 = 32.0;
 /// At most one pixel in so many has a colour that the first frame lacks.
-const PIXELS_PER_NEW_COLOUR: usize = 30;
+const PIXELS_PER_NEW_COLOUR: usize = 10;
 
 /// Makes one terrain of each row of frames. The terrains are in reading order.
 pub(super) fn join(terrains: &mut Vec<Terrain>, pixels: &Pixels) {

@@ -33,7 +33,9 @@ impl Standard {
     fn of(reading: &Reading, model: &Model) -> Self {
         let usual = reading.usual_margin();
         let margins = [(0.3 * usual).max(0.1), (0.5 * usual).max(0.25), (0.6 * usual).max(0.35)];
-        Self { residue: 1.5 * reading.usual_residue() + 0.25 * model.contrast() + 1.0, margins }
+        // The bends and crossings of a path or fence are drawn more freely than ground is.
+        let freedom = if reading.matching == Matching::Sides { 0.9 } else { 0.25 };
+        Self { residue: 1.5 * reading.usual_residue() + freedom * model.contrast() + 1.0, margins }
     }
 
     fn admits(self, fit: Fit, steps: u32) -> bool {
@@ -65,10 +67,12 @@ pub(super) fn close_island(mut reading: Reading, cells: &Cells, is_free: &[bool]
 pub(super) fn grow(mut reading: Reading, cells: &Cells, is_free: &[bool]) -> Option<Reading> {
     let model = reading.judge(cells)?;
     let mut doubted = Vec::new();
-    if reading.start.is_some() {
+    if let Some((pattern, start)) = reading.start {
         let most = 2.0 * Standard::of(&reading, &model).residue;
-        let is_doubted = |member: &mut Member| member.fit.least_margin < CONTRADICTION || member.fit.residue > most;
-        doubted.extend(reading.members.extract_if(.., is_doubted));
+        let is_doubted = |member: &Member| member.fit.least_margin < CONTRADICTION || member.fit.residue > most;
+        if reading.members.iter().any(is_doubted) && !pattern.is_sound_at(cells, start) {
+            doubted.extend(reading.members.extract_if(.., |member| is_doubted(member)));
+        }
     }
     let model = if doubted.is_empty() { model } else { reading.judge(cells)? };
     let usual_margin = reading.usual_margin();
@@ -114,7 +118,9 @@ fn gather(reading: &mut Reading, mut model: Model, cells: &Cells, is_free: &[boo
 fn like_in_colour(reading: &Reading, cells: &Cells, is_free: &[bool]) -> Vec<(usize, f32)> {
     let colours = Colours::of(reading, cells);
     let free = cells.lattice.around(reading.anchor, REACH).filter(|&cell| is_free[cell] && !cells[cell].is_blank);
-    free.filter_map(|cell| Some((cell, colours.foreign_share(cells, cell, FOREIGN)?))).collect()
+    // Two straight pieces show few of the colours of posts and joints.
+    let most = if reading.members.len() <= 2 { 3.0 * FOREIGN } else { FOREIGN };
+    free.filter_map(|cell| Some((cell, colours.foreign_share(cells, cell, most)?))).collect()
 }
 
 /// The best cell for each mask that the reading lacks.

@@ -122,7 +122,12 @@ impl<'a> Jigsaw<'a> {
     /// A straight piece is open on one side and on the opposite one, and runs through between them.
     fn as_straight(&self, cell: usize, side: Side) -> Option<Piece> {
         let sides = [side, side.opposite()];
-        let faces = self.faces[cell].as_ref().map(|faces| sides.map(|side| &faces[side as usize]))?;
+        let all = self.faces[cell].as_ref()?;
+        let (faces, ends) = (sides.map(|side| &all[side as usize]), sides.map(|side| &all[(side as usize + 1) % 4]));
+        // An outline crosses the ends, and none crosses an open side.
+        if faces[0].raggedness + faces[1].raggedness >= ends[0].raggedness + ends[1].raggedness {
+            return None;
+        }
         let outside = mean_colour(faces.map(|face| face.outside));
         let mut shown_at_ends = [0.0; 2];
         for (end, shown) in shown_at_ends.iter_mut().enumerate() {

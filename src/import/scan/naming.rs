@@ -13,12 +13,12 @@ pub(super) fn block(reading: &Reading, cells: &Cells) -> Option<Block> {
     // Layouts may hold the plain tiles more than once, so those do not tell where one starts.
     let landmark = reading.members.iter().find(|member| member.mask != FILL && member.mask != LONE)?;
     let holds_corners = reading.matching == Matching::Corners;
-    let mut patterns = Pattern::all().iter().filter(|pattern| pattern.holds_corners == holds_corners);
+    let mut patterns = Pattern::all().iter().filter(|pattern| pattern.holds_corners() == holds_corners);
     patterns.find_map(|pattern| as_block(reading, pattern, landmark, cells))
 }
 
 fn as_block(reading: &Reading, pattern: &Pattern, landmark: &Member, cells: &Cells) -> Option<Block> {
-    let (layout, lattice) = (pattern.name?, &cells.lattice);
+    let (layout, lattice) = (pattern.layout?.name(), &cells.lattice);
     let slot = pattern.slots.iter().find(|slot| slot.mask == landmark.mask)?;
     let (column, row) = lattice.position(landmark.cell);
     let (column, row) = (column.checked_sub(slot.column)?, row.checked_sub(slot.row)?);
@@ -40,7 +40,7 @@ fn as_block(reading: &Reading, pattern: &Pattern, landmark: &Member, cells: &Cel
 
 /// A sentence for each two cells of the layout that a reading started from which hold one another's tiles.
 pub(super) fn swapped_cells(reading: &Reading, cells: &Cells) -> Vec<String> {
-    let Some((pattern @ &Pattern { name: Some(layout), .. }, start)) = reading.start else { return Vec::new() };
+    let Some((pattern @ &Pattern { layout: Some(layout), .. }, start)) = reading.start else { return Vec::new() };
     let mut moved: Vec<(&Slot, Mask)> = Vec::new();
     let mut notes = Vec::new();
     for slot in &pattern.slots {
@@ -50,7 +50,7 @@ pub(super) fn swapped_cells(reading: &Reading, cells: &Cells) -> Vec<String> {
             moved.iter().find(|(first, found_there)| first.mask == found && *found_there == slot.mask)
         {
             let pair = format!("{},{} and {},{}", first.column, first.row, slot.column, slot.row);
-            notes.push(format!("it is in the layout {layout}, but for cells {pair}, which are swapped"));
+            notes.push(format!("it is in the layout {}, but for cells {pair}, which are swapped", layout.name()));
         }
         moved.push((slot, found));
     }

@@ -7,10 +7,13 @@ use super::cells::{Cells, distance};
 use super::masks::{self, FILL, LONE};
 use super::reading::{Member, Reading};
 use crate::autotile::{Mask, QuarterKind};
+use crate::import::detect::judge_block;
 use crate::layout::{Layout, Matching, Unit};
 
 /// With fewer tiles, a layout holds no two quarters that should look alike.
 const FEWEST_TILES: usize = 9;
+/// From so many tiles on, a layout is more than an island with a few extras.
+const WHOLE_SET: usize = 15;
 /// The widths and heights of the islands that are looked for, in tiles.
 const RING_SIDES: RangeInclusive<u32> = 3..=6;
 /// The most trials that a place must pass before it is judged in full.
@@ -21,9 +24,7 @@ const TOLL: f32 = 0.11;
 
 pub(super) struct Pattern {
     /// `None` for the ring of a rectangle, which no layout describes.
-    pub(super) name: Option<&'static str>,
-    /// As the layout file has it.
-    pub(super) holds_corners: bool,
+    pub(super) layout: Option<&'static Layout>,
     pub(super) columns: u32,
     pub(super) rows: u32,
     pub(super) slots: Vec<Slot>,
@@ -69,7 +70,7 @@ impl Pattern {
             let mask = Mask::from_neighbours(|direction| is_inside(direction.step()));
             slots.extend((mask != FILL).then_some(Slot { column, row, mask }));
         }
-        Self { name: None, holds_corners: false, columns, rows, trials: trials(&slots), slots }
+        Self { layout: None, columns, rows, trials: trials(&slots), slots }
     }
 
     fn new(layout: &'static Layout) -> Option<Self> {
@@ -81,19 +82,24 @@ impl Pattern {
             slots.extend(cell.mask().map(|mask| Slot { column, row, mask: in_blob_form(mask) }));
         }
         let (columns, rows, trials) = (layout.columns(), layout.rows(), trials(&slots));
-        (slots.len() >= FEWEST_TILES).then_some(Self {
-            name: Some(layout.name()),
-            holds_corners,
-            columns,
-            rows,
-            slots,
-            trials,
-        })
+        (slots.len() >= FEWEST_TILES).then_some(Self { layout: Some(layout), columns, rows, slots, trials })
+    }
+
+    pub(super) fn holds_corners(&self) -> bool {
+        self.layout.is_some_and(|layout| layout.unit == Unit::Corners)
     }
 
     /// Small corner layouts have twins that hold blob tiles in the same order.
     pub(super) fn is_only_for_corners(&self) -> bool {
-        self.holds_corners && self.slots.len() >= 15
+        self.holds_corners() && self.slots.len() >= WHOLE_SET
+    }
+
+    /// Whether it is a whole set, and layout detection finds nothing against it at this place.
+    pub(super) fn is_sound_at(&self, cells: &Cells, start: usize) -> bool {
+        let (lattice, picture) = (&cells.lattice, &cells.pixels.picture);
+        let is_sound =
+            |layout: &Layout| judge_block(picture, layout, lattice.pixel(start), lattice.tile, lattice.gap).is_sound();
+        self.slots.len() >= WHOLE_SET && self.layout.is_some_and(is_sound)
     }
 
     /// Its readings at the places where it passes its trials.

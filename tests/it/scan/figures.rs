@@ -5,10 +5,8 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::scene::{Found, Places, found_in};
+use super::scene::{Found, Places, SIDES, found_in};
 use crate::support::Sandbox;
-
-const SIDES: u8 = 0b0101_0101;
 
 #[derive(Deserialize)]
 struct Case {

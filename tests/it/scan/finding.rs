@@ -3,7 +3,7 @@
 use image::imageops::{FilterType, overlay, replace, resize, rotate180};
 use image::{Rgba, RgbaImage};
 
-use super::scene::{Places, Scene, TILE, assert_finds, sprite, starter_art, sure_in, tiles_of};
+use super::scene::{Places, SIDES, Scene, TILE, assert_finds, sprite, starter_art, sure_in, tiles_of};
 use crate::support::Sandbox;
 use crate::support::pictures::{crop, join, noise};
 use crate::support::rules::{Grid, Tiles};
@@ -11,6 +11,8 @@ use crate::support::rules::{Grid, Tiles};
 const GRASS: &str = "grass.quarters-20";
 const DIRT: &str = "dirt.minitiles";
 const SAND: &str = "corners/sand.corners-5x3";
+const SNOW: &str = "corners/snow.lpc";
+const ROAD: &str = "road.quarters-5";
 const PIPES: &str = "pipes.edge16";
 
 #[test]
@@ -19,7 +21,7 @@ fn terrains_of_each_matching_are_found_among_props_and_named_by_their_layouts() 
     let expected = [
         ("blob", "godot", scene.block(&tiles_of(GRASS), "godot", (1, 0))),
         ("corners", "corners-5x3", scene.block(&tiles_of(SAND), "corners-5x3", (0, 5))),
-        ("sides", "edge16-godot", scene.block(&tiles_of(PIPES), "edge16-godot", (7, 6))),
+        ("sides", "edge16-godot", scene.block(&tiles_of(ROAD), "edge16-godot", (7, 6))),
     ];
     let found = sure_in(&Sandbox::new(), &scene.with_props(), "");
     assert_eq!(found.len(), expected.len(), "{found:?}");
@@ -31,11 +33,21 @@ fn terrains_of_each_matching_are_found_among_props_and_named_by_their_layouts() 
 
 #[test]
 fn tiles_in_any_order_are_read_by_their_pixels() {
-    for (seed, (file, matching)) in (0..).zip([(GRASS, "blob"), (DIRT, "blob"), (SAND, "corners"), (PIPES, "sides")]) {
-        let mut scene = Scene::new(9, 7);
-        let places = scene.scatter(&tiles_of(file), seed);
+    for (seed, (file, matching)) in (0..).zip([(GRASS, "blob"), (DIRT, "blob"), (SNOW, "corners"), (ROAD, "sides")]) {
+        let mut scene = Scene::new(8, 7);
+        let mut tiles = tiles_of(file);
+        tiles.retain(|mask, _| matching != "sides" || mask & !SIDES == 0);
+        let places = scene.scatter(&tiles, seed);
         assert_finds(&Sandbox::new(), &scene.with_props(), matching, &places);
     }
+}
+
+#[test]
+fn a_whole_set_in_a_known_layout_keeps_its_odd_tiles() {
+    // The flanges of the pipes' ends reach nearly as far as a joined side does.
+    let mut scene = Scene::new(4, 4);
+    let places = scene.block(&tiles_of(PIPES), "edge16", (0, 0));
+    assert_finds(&Sandbox::new(), &scene.picture, "sides", &places);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `blobtile scan` on pictures.
 
+mod example;
 mod figures;
 mod finding;
 mod outputs;

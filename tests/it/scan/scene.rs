@@ -11,6 +11,8 @@ use crate::support::rules::{Grid, Tiles};
 use crate::support::{Sandbox, in_repository};
 
 pub(super) const TILE: u32 = 16;
+/// The weights of the four sides.
+pub(super) const SIDES: u8 = 0b0101_0101;
 
 /// Masks by their tiles' top left pixels.
 pub(super) type Places = BTreeMap<(u32, u32), u8>;
