@@ -3,7 +3,7 @@
 //! A small layout such as `minitiles` holds each quarter only once, so a scan has nothing to learn from. Detection reads
 //! those by measures of its own, and gives a second opinion on the rest.
 
-use super::{Block, Hints, Terrain, Tile};
+use super::{Block, Hints, Terrain, Tile, masks};
 use crate::import::Slicing;
 use crate::import::detect::{clear_layout, judge_block};
 use crate::layout::{Atlas, Layout, Matching, Unit};
@@ -88,6 +88,10 @@ fn terrain_of(layout: &'static Layout, area: Rect, tile: Size, gap: u32) -> Terr
         let (x, y) = (area.x + column * (tile.width + gap), area.y + row * (tile.height + gap));
         tiles.extend(cell.mask().map(|mask| Tile { x, y, mask }));
     }
-    let matching = if layout.unit == Unit::Corners { Matching::Corners } else { Matching::Blob };
+    let matching = match layout.unit {
+        Unit::Corners => Matching::Corners,
+        Unit::Tiles if tiles.iter().all(|tile| masks::has(Matching::Sides, tile.mask)) => Matching::Sides,
+        _ => Matching::Blob,
+    };
     Terrain { block: Some(Block { layout: layout.name(), area }), ..Terrain::new(matching, tile, gap, tiles) }
 }
