@@ -192,6 +192,10 @@ impl Layout {
         [Transform::IDENTITY].into_iter().chain(self.derive.into_iter().flat_map(Derive::transforms))
     }
 
+    pub(crate) fn used_cells(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell != Cell::Unused).count()
+    }
+
     /// The column and row of a cell.
     pub(crate) fn position(&self, index: usize) -> (u32, u32) {
         (index as u32 % self.columns, index as u32 / self.columns)

@@ -2,11 +2,12 @@
 
 use super::block::{Block, Quarter, each_side, side_of};
 use super::comparison::{
-    Comparison, FAINT, by_group, compare, contrast, distance_to, isolation, mean, nearest_spread, ratio, spread,
-    straying,
+    Comparison, FAINT, by_group, compare, contrast, distance_to, has_foreign_cell, isolation, nearest_spread, ratio,
+    spread, straying,
 };
-use super::outline::{DEEPEST_BLOB, SURELY_BLOB, could_be_corner_art, outside_depth};
+use super::outline::{DEEPEST_WALL, SHALLOWEST_CORNERS, SURELY_BLOB, could_be_corner_art, outside_depth};
 use super::score::{Score, Verdict};
+use super::statistics::mean;
 use super::strays;
 use super::swatch::Swatch;
 use crate::autotile::{Corner, QuarterKind};
@@ -40,31 +41,35 @@ pub(super) fn score(block: &Block) -> Score {
     let centres = ratio(texture, side_contrast);
     let ratios = Ratios { sides: spread(&sides), nearest_sides, centres, fill: fill(block), seams: seams(block) };
     let mut score = Score::new(ratios.sides * ratios.centres * ratios.fill * ratios.seams, Verdict::Unsupported);
-    let is_contradicted = if block.used_cells() <= FEW_CELLS || block.layout.holds_quarters() {
+    let is_contradicted = if block.layout.used_cells() <= FEW_CELLS || block.layout.holds_quarters() {
         if !supports_few_cells(&ratios) {
             return score;
         }
-        contradicts_few_cells(&sides, texture)
+        contradicts_few_cells(block, &sides, texture) || has_notched_fill(block)
     } else {
         if !supports_many_cells(&ratios) {
             return score;
         }
         let corners = corners(block);
-        score.strays = strays::find(block.layout, &[(&sides, side_contrast), (&corners, contrast(&corners))]);
-        !score.strays.is_empty() || contradicts_many_cells(&sides, &corners)
+        score.strays = strays::find(block.layout, &[(&sides, side_contrast), (&corners, contrast(&corners))], 0.4);
+        // With all 47 tiles, every side and corner has been compared with several others.
+        let is_whole_set = block.layout.used_cells() >= 47;
+        !score.strays.is_empty()
+            || has_odd_cell(&sides)
+            || !is_whole_set && (has_odd_pattern(&sides, &corners) || has_notched_fill(block))
     };
-    score.verdict = if is_contradicted || has_notched_fill(block) { Verdict::Contradicted } else { Verdict::Sound };
-    if block.layout.cells.len() <= 4 && !block.layout.holds_quarters() {
-        // Any round or framed sprite passes for the four corners of a 2x2 block.
-        score.verdict = score.verdict.min(Verdict::Possible);
-    }
+    score.verdict = if is_contradicted { Verdict::Contradicted } else { Verdict::Sound };
     if could_be_corner_art(block.layout) {
         let depth = outside_depth(block);
-        score.is_corner_art_as_blobs = depth > DEEPEST_BLOB;
-        if depth > SURELY_BLOB {
-            score.verdict =
-                score.verdict.min(if depth > DEEPEST_BLOB { Verdict::Contradicted } else { Verdict::Possible });
-        }
+        let limit = match depth {
+            // Any round or framed sprite passes for the four corners of a 2x2 block.
+            ..DEEPEST_WALL if block.layout.used_cells() == 4 => Verdict::Possible,
+            _ if block.layout.used_cells() == 4 => Verdict::Contradicted,
+            ..SURELY_BLOB => Verdict::Sound,
+            ..SHALLOWEST_CORNERS => Verdict::Possible,
+            _ => Verdict::Contradicted,
+        };
+        (score.verdict, score.outside_depth) = (score.verdict.min(limit), Some(depth));
     }
     score
 }
@@ -79,8 +84,10 @@ fn supports_many_cells(ratios: &Ratios) -> bool {
     ratios.nearest_sides < 0.35 && ratios.fill < 1.1 && ratios.seams < 1.05 && is_strong
 }
 
-fn contradicts_few_cells(sides: &[Comparison], texture: f32) -> bool {
-    let has_odd_cell = by_group(sides, |one| one.cell).iter().any(|cell| spread(cell) > 0.72);
+fn contradicts_few_cells(block: &Block, sides: &[Comparison], texture: f32) -> bool {
+    let cells = by_group(sides, |one| one.cell);
+    let has_odd_cell = cells.iter().any(|cell| spread(cell) > 0.72)
+        || block.layout.used_cells() > FEW_CELLS && has_foreign_cell(&cells);
     // Sides that face one way and differ by more than texture must differ as the layout says.
     let is_unexplained = |facing: &Vec<Comparison>| {
         mean(facing.iter().map(|one| one.alike.mean)) > 1.5 * texture + FAINT && spread(facing) > 0.5
@@ -88,20 +95,25 @@ fn contradicts_few_cells(sides: &[Comparison], texture: f32) -> bool {
     has_odd_cell || by_group(sides, |one| one.bit).iter().any(is_unexplained)
 }
 
-fn contradicts_many_cells(sides: &[Comparison], corners: &[Comparison]) -> bool {
-    let (side_contrast, corner_contrast) = (contrast(sides), contrast(corners));
-    // A prop beside the terrain resembles nothing.
+/// A prop beside the terrain resembles nothing.
+fn has_odd_cell(sides: &[Comparison]) -> bool {
+    let (cells, contrast) = (by_group(sides, |one| one.cell), contrast(sides));
     let is_odd = |cell: &Vec<Comparison>| {
         if cell.iter().all(|one| one.is_cap) {
             return spread(cell) > 0.8;
         }
-        isolation(cell, side_contrast) > 0.65 || straying(cell, side_contrast) > -0.03
+        isolation(cell, contrast) > 0.65 || straying(cell, contrast) > -0.03
     };
+    cells.iter().any(is_odd) || has_foreign_cell(&cells)
+}
+
+/// Whether no edge shows in one direction, or a cell's notches are not where those of the others are.
+fn has_odd_pattern(sides: &[Comparison], corners: &[Comparison]) -> bool {
+    let (side_contrast, corner_contrast) = (contrast(sides), contrast(corners));
     let has_odd_corners = |cell: &Vec<Comparison>| {
         mean(cell.iter().map(|one| one.alike.least - one.unlike.mean)) - FAINT > -0.1 * (corner_contrast + FAINT)
     };
-    by_group(sides, |one| one.cell).iter().any(is_odd)
-        || by_group(sides, |one| one.bit).iter().any(|facing| straying(facing, side_contrast) > -0.1)
+    by_group(sides, |one| one.bit).iter().any(|facing| straying(facing, side_contrast) > -0.1)
         || by_group(corners, |one| one.cell).iter().any(has_odd_corners)
 }
 
@@ -174,10 +186,14 @@ fn texture(block: &Block) -> f32 {
 /// Whether solid corners stand out from their tiles more than inner corners do. This tells the two apart in layouts
 /// that hold only one of each.
 fn has_notched_fill(block: &Block) -> bool {
-    let notches = |kind: QuarterKind| -> Vec<f32> {
-        let swatches = block.all().filter(|quarter| quarter.kind == kind).map(|quarter| quarter.swatch);
-        swatches.map(|swatch| swatch.tip.colour_distance(&swatch.core)).collect()
+    let notches = |corners: &[Corner]| {
+        [QuarterKind::Solid, QuarterKind::Inner].map(|kind| {
+            let quarters = block.all().filter(|quarter| quarter.kind == kind && corners.contains(&quarter.corner));
+            let depths: Vec<_> =
+                quarters.map(|quarter| quarter.swatch.tip.colour_distance(&quarter.swatch.core)).collect();
+            (!depths.is_empty()).then(|| mean(depths))
+        })
     };
-    let (solid, inner) = (notches(QuarterKind::Solid), notches(QuarterKind::Inner));
-    !solid.is_empty() && !inner.is_empty() && ratio(mean(solid), mean(inner)) > 1.05
+    let exceeds = |corners: &[Corner], limit: f32| matches!(notches(corners), [Some(solid), Some(inner)] if ratio(solid, inner) > limit);
+    exceeds(&Corner::ALL, 1.05) || Corner::ALL.into_iter().any(|corner| exceeds(&[corner], 2.5))
 }

@@ -2,14 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
+use super::colour::mean_colour;
 use super::comparison::{Comparison, compare, few_of_each_kind};
 use super::swatch::Swatch;
-use crate::autotile::{Corner, Mask, QuarterKind, Side};
+use crate::autotile::{Blob, Corner, Mask, QuarterKind, Side};
 use crate::layout::{Cell, Layout, Unit};
 use crate::raster::{Picture, Rect, Rgba};
 
 /// The most cells that a set may lack and still be recognised.
 const MOST_BLANK_CELLS: usize = 5;
+
+/// Below this mean alpha, the middles of tiles count as clear.
+const CLEAR_MIDDLES: u8 = 48;
 
 /// One quarter of a cell, and what the layout says that it shows.
 #[derive(Clone, Copy)]
@@ -81,10 +85,6 @@ impl Block<'_> {
         tips
     }
 
-    pub(super) fn used_cells(&self) -> usize {
-        self.layout.cells.iter().filter(|&&cell| cell != Cell::Unused).count()
-    }
-
     pub(crate) fn has_blank_cell(&self) -> bool {
         !self.blank_cells.is_empty()
     }
@@ -98,16 +98,18 @@ impl Block<'_> {
     pub(super) fn lacks_needed_cell(&self) -> bool {
         let cells = &self.layout.cells;
         let is_spare = |&cell: &usize| match cells[cell] {
-            Cell::Tile(blob) => self.used_cells() >= 47 || self.used_cells() >= 16 && blob.mask() == Mask(0),
+            Cell::Tile(blob) => {
+                self.layout.used_cells() >= 47 || self.layout.used_cells() >= 16 && blob.mask() == Mask(0)
+            }
             Cell::Dual(mask) => matches!(mask, Mask(34 | 136)) || cells[..cell].contains(&cells[cell]),
             Cell::Unused | Cell::Quarter(..) => false,
         };
         self.blank_cells.len() > MOST_BLANK_CELLS || !self.blank_cells.iter().all(is_spare)
     }
 
-    /// The colours of its tiles' middles, to compare with those of another block.
-    pub(crate) fn middles(&self) -> Vec<Rgba> {
-        self.all().map(|quarter| quarter.swatch.core.colour()).collect()
+    /// The mean colour of its tiles' middles, which frames and variants of one terrain share.
+    pub(crate) fn inside_colour(&self) -> Rgba {
+        mean_colour(self.all().map(|quarter| quarter.swatch.core.colour()))
     }
 }
 
@@ -143,7 +145,14 @@ impl<'a> Sampler<'a> {
                 self.swatches.entry(claim.place).or_insert_with(|| Box::new(sample(self.picture, claim.place)));
             *shows[claim.cell].get_or_insert(false) |= !swatch.is_blank;
         }
-        let is_blank = |cell: usize| shows[cell] == Some(false) && layout.cells[cell] != Cell::Dual(Mask(0));
+        // Around a fill that is meant to be clear, the other tiles are clear in their middles too.
+        let opacity = mean_colour(claims.iter().map(|claim| self.swatches[&claim.place].core.colour()))[3];
+        let has_clear_fill = opacity < CLEAR_MIDDLES && layout.unit != Unit::Corners;
+        let may_be_clear = |cell: Cell| match cell {
+            Cell::Tile(Blob::FILL) | Cell::Quarter(_, QuarterKind::Solid) => has_clear_fill,
+            cell => cell == Cell::Dual(Mask(0)),
+        };
+        let is_blank = |cell: usize| shows[cell] == Some(false) && !may_be_clear(layout.cells[cell]);
         let blank_cells = (0..shows.len()).filter(|&cell| is_blank(cell)).collect();
         let mut block = Block { layout, quarters: Default::default(), blank_cells };
         for Claim { cell, corner, kind, place } in claims.into_iter().filter(|claim| !is_blank(claim.cell)) {

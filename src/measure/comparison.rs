@@ -1,11 +1,14 @@
 //! Setting a quarter against those that it should resemble, and against those that it should not.
 
 use super::block::Quarter;
+use super::statistics::{mean, quantile};
 use super::swatch::Swatch;
 use crate::autotile::QuarterKind;
 
 /// A difference too slight to be seen. Added to both terms of a ratio, it makes flat pictures prove nothing.
 pub(super) const FAINT: f32 = 2.0;
+/// A difference that anyone sees at once.
+const PLAIN: f32 = 50.0;
 /// The most quarters of one kind that a quarter is compared with.
 const PARTNERS: usize = 3;
 
@@ -100,6 +103,15 @@ pub(super) fn straying(comparisons: &[Comparison], contrast: f32) -> f32 {
     (mean(comparisons.iter().map(|one| one.alike.least - one.unlike.least)) - FAINT) / (contrast + FAINT)
 }
 
+/// Whether one of the cells is much farther from its nearest like than the others are, as a tile of other art would be.
+/// The contrast does not show that where it is mostly between clear and opaque.
+pub(super) fn has_foreign_cell(cells: &[Vec<Comparison>]) -> bool {
+    let drawn_alike = cells.iter().filter(|cell| !cell.iter().all(|one| one.is_cap));
+    let distances: Vec<_> = drawn_alike.map(|cell| mean(cell.iter().map(|one| one.alike.least))).collect();
+    let farthest = distances.iter().copied().fold(0.0, f32::max);
+    farthest > PLAIN + 4.0 * quantile(distances, 0.75)
+}
+
 pub(super) fn by_group<K: Ord>(comparisons: &[Comparison], key: impl Fn(&Comparison) -> K) -> Vec<Vec<Comparison>> {
     let mut comparisons = comparisons.to_vec();
     comparisons.sort_by_key(&key);
@@ -108,10 +120,4 @@ pub(super) fn by_group<K: Ord>(comparisons: &[Comparison], key: impl Fn(&Compari
 
 pub(super) fn ratio(small: f32, large: f32) -> f32 {
     (small + FAINT) / (large + FAINT)
-}
-
-/// Zero if there is nothing.
-pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
-    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / f32::max(count, 1.0)
 }

@@ -2,10 +2,11 @@
 
 use super::block::{Block, each_side};
 use super::comparison::{
-    Comparison, by_group, compare, contrast, isolation, mean, nearest_spread, ratio, spread, straying,
+    Comparison, by_group, compare, contrast, has_foreign_cell, isolation, nearest_spread, ratio, spread, straying,
 };
 use super::outline::{SHALLOWEST_CORNERS, outside_depth};
 use super::score::{Score, Verdict};
+use super::statistics::mean;
 use super::strays;
 use super::swatch::Swatch;
 use crate::autotile::{Corner, Mask};
@@ -22,12 +23,15 @@ pub(super) fn score(block: &Block) -> Score {
     if materials > 0.7 || seams > 0.8 {
         return score;
     }
-    score.strays = strays::find(block.layout, &[(&tips, tip_contrast)]);
-    let is_odd = |cell: &Vec<Comparison>| isolation(cell, tip_contrast) > 0.65 || straying(cell, tip_contrast) > 0.0;
+    score.strays = strays::find(block.layout, &[(&tips, tip_contrast)], 0.6);
+    let is_odd = |cell: &Vec<Comparison>| isolation(cell, tip_contrast) > 0.8 || straying(cell, tip_contrast) > 0.0;
+    let cells = by_group(&tips, |one| one.cell);
+    score.outside_depth = (!has_diagonal(block)).then(|| outside_depth(block));
     let is_contradicted = !score.strays.is_empty()
-        || by_group(&tips, |one| one.cell).iter().any(is_odd)
+        || cells.iter().any(is_odd)
+        || has_foreign_cell(&cells)
         || is_inside_out(block)
-        || !has_diagonal(block) && outside_depth(block) < SHALLOWEST_CORNERS;
+        || score.outside_depth.is_some_and(|depth| depth < SHALLOWEST_CORNERS);
     score.verdict = if is_contradicted { Verdict::Contradicted } else { Verdict::Sound };
     score
 }

@@ -10,10 +10,13 @@ mod comparison;
 mod corner_art;
 mod outline;
 mod score;
+mod statistics;
 mod strays;
 mod swatch;
 
 pub(crate) use block::{Block, Sampler};
 pub(crate) use colour::{difference, mean_colour, premultiplied};
+pub(crate) use outline::{DEEPEST_BLOB, SHALLOWEST_CORNERS, SURELY_BLOB, outside_depth_of};
 pub(crate) use score::{Score, Verdict};
+pub(crate) use statistics::quantile;
 pub(crate) use strays::Stray;

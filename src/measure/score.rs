@@ -25,8 +25,8 @@ pub(crate) struct Score {
     pub(crate) verdict: Verdict,
     /// The cells that look like other tiles than the layout says.
     pub(crate) strays: Vec<Stray>,
-    /// Whether a layout of blob tiles has been laid over corner art.
-    pub(crate) is_corner_art_as_blobs: bool,
+    /// How far inside its tiles the outline runs, if the layout's tiles could be blob art as well as corner art.
+    pub(crate) outside_depth: Option<f32>,
 }
 
 impl Score {
@@ -40,7 +40,7 @@ impl Score {
     }
 
     pub(super) fn new(misfit: f32, verdict: Verdict) -> Self {
-        Self { misfit, verdict, strays: Vec::new(), is_corner_art_as_blobs: false }
+        Self { misfit, verdict, strays: Vec::new(), outside_depth: None }
     }
 
     pub(crate) fn is_sound(&self) -> bool {

@@ -4,9 +4,7 @@ use super::comparison::{Comparison, by_group, straying};
 use crate::autotile::Mask;
 use crate::layout::Layout;
 
-/// How far a side or a corner must stray to count as the opposite of what its mask says.
-const CLEARLY: f32 = 0.4;
-/// The same, where another cell is the opposite in just the same way.
+/// How far a side or a corner must stray, if another cell is wrong in just the opposite way.
 const FAINTLY: f32 = 0.05;
 
 /// A cell with sides or corners that are open where its mask says joined, or the reverse.
@@ -27,15 +25,16 @@ struct Bits {
     right: u8,
 }
 
-/// In reading order. Each list of comparisons comes with its contrast, and each comparison's group is a bit of a mask.
-pub(super) fn find(layout: &Layout, evidence: &[(&[Comparison], f32)]) -> Vec<Stray> {
+/// In reading order. Each list of comparisons comes with its contrast, and each comparison is about a bit of a mask.
+/// One that strays by more than `clearly` counts as the opposite of what the mask says.
+pub(super) fn find(layout: &Layout, evidence: &[(&[Comparison], f32)], clearly: f32) -> Vec<Stray> {
     let mut cells = vec![Bits::default(); layout.cells.len()];
     for &(comparisons, contrast) in evidence {
         for group in by_group(comparisons, |one| (one.cell, one.bit)).iter().filter(|group| !group[0].is_cap) {
             let (bits, bit, straying) = (&mut cells[group[0].cell], group[0].bit, straying(group, contrast));
-            bits.clearly_wrong |= if straying > CLEARLY { bit } else { 0 };
+            bits.clearly_wrong |= if straying > clearly { bit } else { 0 };
             bits.faintly_wrong |= if straying > FAINTLY { bit } else { 0 };
-            bits.right |= if straying < -CLEARLY { bit } else { 0 };
+            bits.right |= if straying < -clearly { bit } else { 0 };
         }
     }
     let doubtful: Vec<_> = (0..cells.len()).filter(|&cell| cells[cell].faintly_wrong != 0).collect();

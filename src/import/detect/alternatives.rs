@@ -25,20 +25,29 @@ const LEAD_OF_SMALLER_BLOCKS: f32 = 4.0;
 /// A sound block with less misfit than this is not several smaller ones.
 const BEYOND_DOUBT: f32 = 0.002;
 
-/// Each alternative that fits by its size, with its score. None overrules an option that the user gave.
-pub(super) fn candidates(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Vec<Candidate> {
+/// Each alternative that fits by its size, with its score. None overrules an option that the user gave. Unless
+/// `may_move`, they differ only in their frames and variants.
+pub(super) fn candidates(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing, may_move: bool) -> Vec<Candidate> {
     let mut slicings = repeats(judge, layout, given);
-    slicings.extend(oblong(judge, layout, given));
-    slicings.extend(padded(judge, layout, given));
-    slicings.extend(trimmed(judge, layout, given));
-    slicings.extend(cut_short(judge, layout, given));
+    if may_move {
+        slicings.extend(oblong(judge, layout, given));
+        slicings.extend(padded(judge, layout, given));
+        slicings.extend(trimmed(judge, layout, given));
+        slicings.extend(cut_short(judge, layout, given));
+    }
+    let halves = 1 + u32::from(layout.holds_quarters());
+    let is_large_enough = |slicing: &Slicing| {
+        let across = slicing.blocks(judge.art).map_or(1, |blocks| blocks.0) * layout.columns();
+        halves * (slicing.crop.unwrap_or(judge.area).size.width + slicing.gap)
+            >= across * (MIN_TILE + halves * slicing.gap)
+    };
+    slicings.retain(|slicing| given.tile_size.is_some() || is_large_enough(slicing));
     let mut candidates = Vec::new();
     for (place, slicing) in slicings.iter().enumerate() {
         if slicing != given && !slicings[..place].contains(slicing) {
             candidates.extend(judge.candidate_without_padding(layout, slicing));
         }
     }
-    candidates.retain(|candidate| given.tile_size.is_some() || candidate.grid.cut.tile.width >= MIN_TILE);
     candidates
 }
 
@@ -178,7 +187,8 @@ fn trimmed(judge: &Judge, layout: &Layout, given: &Slicing) -> Vec<Slicing> {
         for step in given_step(layout, given).map_or_else(|| steps.collect(), |step| vec![step]) {
             let down = given.variants.unwrap_or((used.height + given.gap).div_ceil(step.height * layout.rows()));
             let covered = covered_by(layout, step, (across, down), given.gap);
-            if used.at(0, 0).fits_in(covered) && covered.at(0, 0).fits_in(judge.area.size) {
+            if covered != judge.area.size && used.at(0, 0).fits_in(covered) && covered.at(0, 0).fits_in(judge.area.size)
+            {
                 let crop = Some(covered.at(judge.area.x, judge.area.y));
                 found.extend(with_blocks(&Slicing { crop, ..*given }, across, down));
             }

@@ -10,21 +10,36 @@ use crate::diagnostic::{Error, Result};
 use crate::import::grid::Shape;
 use crate::import::{Grid, Slicing};
 use crate::layout::{Layout, Unit};
-use crate::measure::{Block, Sampler, Score, Verdict};
-use crate::raster::{Art, Picture, Rect, Size};
+use crate::measure::{Block, Sampler, Score, Verdict, difference};
+use crate::raster::{Art, Picture, Rect, Rgba, Size};
+
+/// How far the colour inside a terrain may move from frame to frame or between variants, summed over its channels.
+const DRIFT: u32 = 48;
 
 /// A layout laid over the picture.
+#[derive(Clone)]
 pub(super) struct Candidate {
     pub(super) layout: Arc<Layout>,
     pub(super) slicing: Slicing,
     pub(super) grid: Grid,
     pub(super) score: Score,
+    /// Whether its blocks look like frames or variants of one terrain.
+    pub(super) has_alike_blocks: bool,
 }
 
 impl Candidate {
     /// Whether it is a 2x2 block, which holds nothing but the four corners.
     pub(super) fn is_only_corners(&self) -> bool {
         self.layout.unit == Unit::Tiles && (self.layout.columns(), self.layout.rows()) == (2, 2)
+    }
+
+    pub(super) fn is_island(&self) -> bool {
+        self.layout.unit == Unit::Tiles && (self.layout.columns(), self.layout.rows()) == (3, 3)
+    }
+
+    /// Whether it is a layout of blob tiles, over art whose outline lies deeper in its tiles than this.
+    pub(super) fn is_blob_deeper_than(&self, limit: f32) -> bool {
+        self.layout.unit == Unit::Tiles && self.score.outside_depth.is_some_and(|depth| depth > limit)
     }
 
     /// Whether the other would give the same tiles, as 16-tile sets do that differ only in their corners' names.
@@ -39,6 +54,11 @@ impl Candidate {
         let cells = |it: &Self| (it.grid.area, it.grid.cell, it.grid.blocks, it.layout.unit);
         cells(self) == cells(other) && same_cells()
     }
+}
+
+/// Whether the colours inside two blocks could be those of one terrain.
+pub(super) fn are_alike(a: Rgba, b: Rgba) -> bool {
+    difference(&[a], &[b]) < DRIFT
 }
 
 /// Scores layouts on the first frame of some art that shows anything, and samples each part of it once.
@@ -60,6 +80,12 @@ impl<'a> Judge<'a> {
     /// The area's size without the empty canvas on its right and below.
     pub(super) fn used_size(&self) -> Size {
         *self.used_size.get_or_init(|| used_size(self.picture, self.area))
+    }
+
+    /// Whether more than a margin or an empty canvas lies outside a grid.
+    pub(super) fn leaves_out_art(&self, grid: &Grid) -> bool {
+        let (used, read) = (self.used_size(), grid.area.size);
+        used.width > read.width + grid.cell.width * 3 / 4 || used.height > read.height + grid.cell.height * 3 / 4
     }
 
     /// The built-in layouts that fill the area when it is sliced so.
@@ -102,7 +128,8 @@ impl<'a> Judge<'a> {
         let mut blocks = vec![(0, 0), (across - 1, 0), (across / 2, down / 2), (across - 1, down - 1)];
         blocks.sort_unstable();
         blocks.dedup();
-        let mut score = Score::of(&self.block(layout, &grid, blocks[0]));
+        let first = self.block(layout, &grid, blocks[0]);
+        let (mut score, inside, mut has_alike_blocks) = (Score::of(&first), first.inside_colour(), true);
         for &place in &blocks[1..] {
             if score.verdict == Verdict::Unsupported {
                 break;
@@ -111,9 +138,10 @@ impl<'a> Judge<'a> {
             // A variant may leave cells out, and then there is too little of it to judge.
             if place.1 == 0 || block.is_blank() || !block.has_blank_cell() {
                 score = score.worse(Score::of(&block));
+                has_alike_blocks &= are_alike(inside, block.inside_colour());
             }
         }
-        Ok(Candidate { layout: layout.clone(), slicing: *slicing, grid, score })
+        Ok(Candidate { layout: layout.clone(), slicing: *slicing, grid, score, has_alike_blocks })
     }
 
     fn block<'b>(&'b mut self, layout: &'b Layout, grid: &Grid, place: (u32, u32)) -> Block<'b> {

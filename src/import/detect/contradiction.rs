@@ -2,13 +2,14 @@
 
 use super::candidate::{Candidate, Judge};
 use super::winner::clear_winner;
+use crate::autotile::Direction;
 use crate::layout::{Layout, Matching};
-use crate::measure::{Stray, Verdict};
+use crate::measure::{DEEPEST_BLOB, Stray, Verdict};
 
 /// The most cells that a message lists.
 const MAX_LISTED: usize = 6;
 
-const READ_RIGHTLY: &str = "mend the picture, or let `blobtile scan` read each tile's mask from its pixels";
+const READ_RIGHTLY: &str = "mend the picture, or let `blobtile scan` read the masks from its pixels";
 
 /// What the user should hear about a layout that they named.
 pub(super) fn note(judge: &mut Judge, named: &Candidate) -> Option<String> {
@@ -36,7 +37,7 @@ pub(super) fn note(judge: &mut Judge, named: &Candidate) -> Option<String> {
 /// What is wrong with a reading that is right for the most part, and what to do about it, if that can be told.
 pub(super) fn fault(candidate: &Candidate) -> Option<String> {
     let Candidate { layout, score, .. } = candidate;
-    if score.is_corner_art_as_blobs {
+    if candidate.is_blob_deeper_than(DEEPEST_BLOB) {
         return Some("its outline runs through the middle of its tiles, so paths and lone cells would vanish; `blobtile scan` reads it as corner art".into());
     }
     let mut faults = Vec::new();
@@ -56,7 +57,7 @@ pub(super) fn fault(candidate: &Candidate) -> Option<String> {
 }
 
 fn lone_fault(layout: &Layout, stray: &Stray) -> String {
-    let wrong = crate::autotile::Direction::ALL.into_iter().filter(|&direction| stray.bits.has(direction));
+    let wrong = Direction::ALL.into_iter().filter(|&direction| stray.bits.has(direction));
     let wrong: Vec<_> = wrong.map(|direction| format!("{direction:?}")).collect();
     format!("{} does not match its mask to the {}", cell_name(layout, stray.cell), wrong.join(" and "))
 }

@@ -5,6 +5,7 @@ mod alternatives;
 mod candidate;
 mod contradiction;
 mod padding;
+mod ranking;
 mod whole_sheet;
 mod winner;
 
@@ -19,8 +20,9 @@ use crate::drawing::Cut;
 use crate::layout::Layout;
 use crate::measure::{Sampler, Score, Verdict};
 use crate::raster::{Art, Picture, Size};
-use advice::{options_for, subject};
+use advice::subject;
 use candidate::{Candidate, Judge};
+use ranking::options_for;
 use winner::clear_winner;
 
 /// A layout, and where its cells lie in the art.
@@ -138,7 +140,7 @@ fn settle(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Result<(F
     let padding = padding::inside_cells(judge.picture, layout, given, &grid);
     let candidate = judge.candidate(layout, padding.as_ref().map_or(given, |padding| &padding.slicing))?;
     if let Some(blocks) = alternatives::smaller_blocks(judge, layout, &candidate, given) {
-        return Err(advice::one_block_or_many(&blocks, given, &grid));
+        return Err(advice::one_block_or_many(judge, &blocks, given, &grid));
     }
     let inferred = options_for(&candidate.slicing, given);
     let (inner, outer) = (candidate.grid.cut.tile, grid.cut.tile);

@@ -1,15 +1,13 @@
 //! Whether a picture is one of the sheets that hold many terrains.
 
-use super::candidate::Judge;
+use super::candidate::{Judge, are_alike};
+use super::ranking::NEGLIGIBLE;
 use crate::autotile::Corner;
 use crate::drawing::Cut;
 use crate::import::Slicing;
 use crate::import::atlas::Page;
 use crate::layout::{Atlas, Block};
-use crate::measure::{self, Score, Verdict, difference};
-
-/// How far a fill's colour may move from frame to frame, summed over its channels.
-const FRAME_DRIFT: usize = 48;
+use crate::measure::{self, Score, Verdict};
 
 /// The misfit that a third of the sheet's blocks stay below, since real sheets also hold plain floors. `None` if the
 /// picture is not that sheet.
@@ -27,14 +25,11 @@ pub(super) fn misfit(judge: &mut Judge, given: &Slicing, atlas: &Atlas) -> Optio
         if first.is_blank() {
             continue;
         }
-        let (score, middles) = (Score::of(&first), first.middles());
+        let (score, inside) = (Score::of(&first), first.inside_colour());
         misfits.push(if score.verdict >= Verdict::Possible { score.misfit } else { f32::MAX });
         if block.frames.len() > 1 {
-            let next = sample(judge, &page, block, 1).middles();
             animated += 1;
-            steady += usize::from(
-                next.len() == middles.len() && (difference(&middles, &next) as usize) < FRAME_DRIFT * next.len(),
-            );
+            steady += usize::from(are_alike(inside, sample(judge, &page, block, 1).inside_colour()));
         }
     }
     misfits.sort_by(f32::total_cmp);
@@ -44,10 +39,12 @@ pub(super) fn misfit(judge: &mut Judge, given: &Slicing, atlas: &Atlas) -> Optio
         _ if steady == animated => 0.25,
         _ => 16.0,
     };
+    // Any round or framed sprite passes for a wall block, so a sheet of nothing else needs nearly all of them.
+    let has_only_walls = atlas.blocks.iter().all(|block| block.layout.cells.len() == 4);
+    let place = if has_only_walls { 2 * misfits.len() / 3 } else { misfits.len() / 3 };
     let least_blocks = atlas.blocks.len().min(4);
-    let misfit =
-        misfits.get(misfits.len() / 3).filter(|&&misfit| misfit < f32::MAX && misfits.len() >= least_blocks)?;
-    Some((misfit + super::advice::NEGLIGIBLE) * animation)
+    let misfit = misfits.get(place).filter(|&&misfit| misfit < f32::MAX && misfits.len() >= least_blocks)?;
+    Some((misfit + NEGLIGIBLE) * animation)
 }
 
 fn sample<'a>(judge: &'a mut Judge, page: &Page, block: &'a Block, frame: usize) -> measure::Block<'a> {

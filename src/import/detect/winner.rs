@@ -1,8 +1,9 @@
 //! Whether one reading is so much better than the others that it can be taken without a question.
 
 use super::candidate::Candidate;
+use super::padding::is_usual;
 use crate::layout::Unit;
-use crate::measure::{Verdict, difference, premultiplied};
+use crate::measure::{DEEPEST_BLOB, Verdict, difference, premultiplied};
 use crate::raster::{Picture, Rect};
 
 /// How many times worse a reading must fit if nothing speaks against it either.
@@ -20,8 +21,12 @@ fn beats(picture: &Picture, best: &Candidate, rival: &Candidate) -> bool {
     let is_corner_art = |candidate: &Candidate| candidate.layout.unit == Unit::Corners;
     match rival.score.verdict {
         _ if std::ptr::eq(best, rival) => true,
+        _ if rival.is_only_corners() && best.is_island() => is_island(picture, best, rival),
+        // An island above a hole is laid out alike in both kinds of art, so only the outline's place parts them.
+        _ if is_corner_art(best) && !is_corner_art(rival) && rival.layout.used_cells() == best.layout.used_cells() => {
+            best.score.outside_depth.is_none_or(|depth| depth > DEEPEST_BLOB)
+        }
         Verdict::Unsupported => true,
-        _ if rival.is_only_corners() && best.layout.columns() == 3 => is_island(picture, best, rival),
         // The misfits of corner art and of blob art are different measures.
         verdict if is_corner_art(best) != is_corner_art(rival) => verdict == Verdict::Contradicted,
         Verdict::Contradicted => rival.score.misfit >= best.score.misfit || rival.reads_like(best),
@@ -33,14 +38,23 @@ fn beats(picture: &Picture, best: &Candidate, rival: &Candidate) -> bool {
 
 /// An island is also a good wall block of larger tiles, and the reverse. They differ in how often their art repeats.
 fn is_island(picture: &Picture, island: &Candidate, wall: &Candidate) -> bool {
-    let (area, tile) = (island.grid.first_block(&island.layout), island.grid.cell.width + island.grid.gap);
-    let [by_island, by_wall, by_neither] =
-        [tile, wall.grid.cell.width + wall.grid.gap, tile + tile.div_ceil(6)].map(|step| change(picture, area, step));
-    if WALL_TILES.contains(&wall.grid.cell.width) {
-        2 * by_island < by_wall.min(by_neither)
-    } else {
-        by_island <= 2 * by_wall
-    }
+    let [by_island, by_wall, by_neither] = changes(picture, island, wall);
+    let could_be_wall = WALL_TILES.contains(&wall.grid.cell.width) || !is_usual(island.grid.cell.width);
+    if could_be_wall { 3 * by_island < 2 * by_wall.min(by_neither) } else { by_island <= 2 * by_wall }
+}
+
+/// Islands are much the more common, so a picture that could be either is a wall only if it repeats as one.
+pub(super) fn is_wall(picture: &Picture, island: &Candidate, wall: &Candidate) -> bool {
+    let [by_island, by_wall, _] = changes(picture, island, wall);
+    let is_odd_island = !is_usual(island.grid.cell.width) && is_usual(wall.grid.cell.width);
+    wall.score.verdict >= Verdict::Possible && (is_odd_island || 5 * by_wall < 4 * by_island)
+}
+
+/// How much the art changes over one of the island's tiles, over one of the wall's, and over a step that is neither.
+fn changes(picture: &Picture, island: &Candidate, wall: &Candidate) -> [u64; 3] {
+    let [island_step, wall_step] = [island, wall].map(|candidate| candidate.grid.cell.width + candidate.grid.gap);
+    let area = island.grid.first_block(&island.layout);
+    [island_step, wall_step, island_step + island_step.div_ceil(6)].map(|step| change(picture, area, step))
 }
 
 /// How much two strips across the area differ from those a step to their right and a step below them. The strips are
