@@ -32,6 +32,9 @@ pub(super) fn score(block: &Block) -> Score {
         let fill = fill(block);
         return Score::new(fill, if fill < 0.2 { Verdict::Possible } else { Verdict::Unsupported });
     }
+    if let Some(glance) = glance(block).filter(|&glance| glance > HOPELESS) {
+        return Score::new(glance, Verdict::Unsupported);
+    }
     let sides = sides(block);
     let nearest_sides = nearest_spread(&sides);
     if nearest_sides > HOPELESS {
@@ -117,6 +120,20 @@ fn has_odd_pattern(sides: &[Comparison], corners: &[Comparison]) -> bool {
         || by_group(corners, |one| one.cell).iter().any(has_odd_corners)
 }
 
+/// The spread of a few sides, one facing each way, which rules out most wrong layouts of a large block at little cost.
+fn glance(block: &Block) -> Option<f32> {
+    if block.layout.used_cells() < 16 || block.layout.holds_quarters() {
+        return None;
+    }
+    let mut sides = Vec::new();
+    for (corner, axis) in [(Corner::NW, 0), (Corner::NW, 1), (Corner::SE, 0), (Corner::SE, 1)] {
+        let (partners, distance) =
+            (block.partners(corner), |a: &Swatch, b: &Swatch| a.sides[axis].distance(&b.sides[axis]));
+        sides.extend(compare(0, partners, partners, |quarter| Some(quarter.joins(axis)), distance));
+    }
+    Some(nearest_spread(&sides))
+}
+
 /// Open sides should look like other open sides that face the same way, and joined ones like joined ones.
 fn sides(block: &Block) -> Vec<Comparison> {
     let mut sides = Vec::new();
@@ -124,7 +141,7 @@ fn sides(block: &Block) -> Vec<Comparison> {
         let (quarters, side) = (&block.quarters[corner as usize], side_of(corner, axis));
         let distance = |a: &Swatch, b: &Swatch| a.sides[axis].distance(&b.sides[axis]);
         let class = |quarter: &Quarter| Some(quarter.joins(axis));
-        for mut half in compare(side.direction().weight(), quarters, &block.partners(corner), class, distance) {
+        for mut half in compare(side.direction().weight(), quarters, block.partners(corner), class, distance) {
             let other_end = [corner.beside(), corner.above_or_below()][axis];
             let mask = block.layout.cells[half.cell].mask();
             half.is_cap =
@@ -144,9 +161,8 @@ fn corners(block: &Block) -> Vec<Comparison> {
 fn fill(block: &Block) -> f32 {
     let (mut joined, mut open) = (Vec::new(), Vec::new());
     for (corner, axis) in each_side() {
-        let mut filled = block.partners(corner);
-        filled.retain(|quarter| !quarter.has_open_side());
-        for quarter in &block.quarters[corner as usize] {
+        let filled: Vec<_> = block.partners(corner).iter().filter(|quarter| !quarter.has_open_side()).collect();
+        for quarter in block.partners(corner) {
             let from_fill = distance_to(quarter, &filled, |a, b| a.sides[axis].colour_distance(&b.core));
             let class = if quarter.joins(axis) { &mut joined } else { &mut open };
             class.extend(from_fill.map(|distance| distance.mean));
@@ -159,13 +175,13 @@ fn fill(block: &Block) -> f32 {
 fn seams(block: &Block) -> f32 {
     let mut seams = Vec::new();
     for (corner, axis) in each_side() {
-        let quarters = &block.quarters[corner as usize];
+        let quarters = block.partners(corner);
         let partners = block.partners([corner.above_or_below(), corner.beside()][axis]);
         let inward = |a: &Swatch, b: &Swatch| a.inward[axis].distance(&b.inward[axis]);
-        seams.extend(compare(0, quarters, &partners, |quarter| Some(quarter.joins(1 - axis)), inward));
+        seams.extend(compare(0, quarters, partners, |quarter| Some(quarter.joins(1 - axis)), inward));
         let outward = |a: &Swatch, b: &Swatch| a.outward[axis].distance(&b.outward[axis]);
         let is_solid = |quarter: &Quarter| quarter.joins(axis).then_some(quarter.is_solid());
-        seams.extend(compare(0, quarters, &partners, is_solid, outward));
+        seams.extend(compare(0, quarters, partners, is_solid, outward));
     }
     spread(&seams)
 }
@@ -174,8 +190,8 @@ fn seams(block: &Block) -> f32 {
 fn texture(block: &Block) -> f32 {
     let mut distances = Vec::new();
     for corner in Corner::ALL {
-        let partners = block.partners(corner);
-        for quarter in &block.quarters[corner as usize] {
+        let partners: Vec<_> = block.partners(corner).iter().collect();
+        for quarter in &partners {
             distances
                 .extend(distance_to(quarter, &partners, |a, b| a.core.distance(&b.core)).map(|distance| distance.mean));
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::colour::mean_colour;
-use super::comparison::{Comparison, compare, few_of_each_kind};
+use super::comparison::{Comparison, compare};
 use super::swatch::Swatch;
 use crate::autotile::{Blob, Corner, Mask, QuarterKind, Side};
 use crate::layout::{Cell, Layout, Unit};
@@ -12,6 +12,8 @@ use crate::raster::{Picture, Rect, Rgba};
 /// The most cells that a set may lack and still be recognised.
 const MOST_BLANK_CELLS: usize = 5;
 
+/// The most quarters of one kind that a quarter is compared with.
+const PARTNERS: usize = 3;
 /// Below this mean alpha, the middles of tiles count as clear.
 const CLEAR_MIDDLES: u8 = 48;
 
@@ -61,6 +63,8 @@ pub(crate) struct Block<'a> {
     pub(super) layout: &'a Layout,
     /// By corner, without the blank cells.
     pub(super) quarters: [Vec<Quarter<'a>>; 4],
+    /// A few of each kind, which stand for the rest.
+    partners: [Vec<Quarter<'a>>; 4],
     /// The cells that should show some terrain, and in which nothing can be seen.
     blank_cells: Vec<usize>,
 }
@@ -71,8 +75,8 @@ impl Block<'_> {
     }
 
     /// The quarters at one corner that others are compared with.
-    pub(super) fn partners(&self, corner: Corner) -> Vec<&Quarter<'_>> {
-        few_of_each_kind(&self.quarters[corner as usize])
+    pub(super) fn partners(&self, corner: Corner) -> &[Quarter<'_>] {
+        &self.partners[corner as usize]
     }
 
     /// Compares each quarter with the others of its corner, at the tile's very corner.
@@ -80,7 +84,7 @@ impl Block<'_> {
         let mut tips = Vec::new();
         for corner in Corner::ALL {
             let (bit, quarters) = (corner.diagonal().weight(), &self.quarters[corner as usize]);
-            tips.extend(compare(bit, quarters, &self.partners(corner), class, |a, b| a.tip.distance(&b.tip)));
+            tips.extend(compare(bit, quarters, self.partners(corner), class, |a, b| a.tip.distance(&b.tip)));
         }
         tips
     }
@@ -154,12 +158,23 @@ impl<'a> Sampler<'a> {
         };
         let is_blank = |cell: usize| shows[cell] == Some(false) && !may_be_clear(layout.cells[cell]);
         let blank_cells = (0..shows.len()).filter(|&cell| is_blank(cell)).collect();
-        let mut block = Block { layout, quarters: Default::default(), blank_cells };
+        let mut block = Block { layout, quarters: Default::default(), partners: Default::default(), blank_cells };
         for Claim { cell, corner, kind, place } in claims.into_iter().filter(|claim| !is_blank(claim.cell)) {
             block.quarters[corner as usize].push(Quarter { cell, corner, kind, swatch: &self.swatches[&place] });
         }
+        block.partners = block.quarters.each_ref().map(|quarters| few_of_each_kind(quarters));
         block
     }
+}
+
+/// Enough quarters to show what each kind looks like, spread over the block.
+fn few_of_each_kind<'a>(quarters: &[Quarter<'a>]) -> Vec<Quarter<'a>> {
+    let mut few = Vec::with_capacity(PARTNERS * QuarterKind::ALL.len());
+    for kind in QuarterKind::ALL {
+        let of_kind = || quarters.iter().filter(|quarter| quarter.kind == kind);
+        few.extend(of_kind().step_by((of_kind().count() / PARTNERS).max(1)).take(PARTNERS));
+    }
+    few
 }
 
 /// A quarter that is yet to be sampled.

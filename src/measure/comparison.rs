@@ -3,14 +3,11 @@
 use super::block::Quarter;
 use super::statistics::{mean, quantile};
 use super::swatch::Swatch;
-use crate::autotile::QuarterKind;
 
 /// A difference too slight to be seen. Added to both terms of a ratio, it makes flat pictures prove nothing.
 pub(super) const FAINT: f32 = 2.0;
 /// A difference that anyone sees at once.
 const PLAIN: f32 = 50.0;
-/// The most quarters of one kind that a quarter is compared with.
-const PARTNERS: usize = 3;
 
 /// How far a quarter is from some others.
 #[derive(Clone, Copy)]
@@ -33,16 +30,16 @@ pub(super) struct Comparison {
 }
 
 /// Compares each quarter with the partners of its own class, and with those of the other. `class` may leave some out.
-pub(super) fn compare(
+pub(super) fn compare<'a>(
     bit: u8,
-    quarters: &[Quarter],
-    partners: &[&Quarter],
+    quarters: impl IntoIterator<Item = &'a Quarter<'a>>,
+    partners: &[Quarter],
     class: impl Fn(&Quarter) -> Option<bool>,
     distance: impl Fn(&Swatch, &Swatch) -> f32,
 ) -> Vec<Comparison> {
-    let of_class = |wanted| partners.iter().copied().filter(|partner| class(partner) == Some(wanted)).collect();
+    let of_class = |wanted| partners.iter().filter(|partner| class(partner) == Some(wanted)).collect();
     let classes: [Vec<_>; 2] = [false, true].map(of_class);
-    let mut comparisons = Vec::with_capacity(quarters.len());
+    let mut comparisons = Vec::new();
     for quarter in quarters {
         let Some(own) = class(quarter) else { continue };
         let [alike, unlike] = [own, !own].map(|class| distance_to(quarter, &classes[usize::from(class)], &distance));
@@ -51,16 +48,6 @@ pub(super) fn compare(
         }
     }
     comparisons
-}
-
-/// Enough partners to show what each kind looks like, spread over the block.
-pub(super) fn few_of_each_kind<'a>(quarters: &'a [Quarter<'a>]) -> Vec<&'a Quarter<'a>> {
-    let mut few = Vec::with_capacity(PARTNERS * QuarterKind::ALL.len());
-    for kind in QuarterKind::ALL {
-        let of_kind = || quarters.iter().filter(|quarter| quarter.kind == kind);
-        few.extend(of_kind().step_by((of_kind().count() / PARTNERS).max(1)).take(PARTNERS));
-    }
-    few
 }
 
 /// The distance to the partners that are in other cells, if there are any.

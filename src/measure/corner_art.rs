@@ -56,7 +56,7 @@ fn materials(block: &Block) -> f32 {
     for corner in Corner::ALL {
         let (quarters, partners) = (&block.quarters[corner as usize], block.partners(corner.opposite()));
         let distance = |a: &Swatch, b: &Swatch| a.tip.colour_distance(&b.tip);
-        comparisons.extend(compare(0, quarters, &partners, |quarter| Some(quarter.is_solid()), distance));
+        comparisons.extend(compare(0, quarters, partners, |quarter| Some(quarter.is_solid()), distance));
     }
     spread(&comparisons)
 }
@@ -70,7 +70,7 @@ fn seams(block: &Block) -> f32 {
         seams.extend(compare(
             0,
             &block.quarters[corner as usize],
-            &partners,
+            partners,
             |quarter| Some(quarter.is_solid()),
             outward,
         ));

@@ -22,8 +22,6 @@ const MIN_TILE: u32 = 8;
 const SLIP: u32 = 2;
 /// How many times better smaller blocks must fit than the one block that fills the picture.
 const LEAD_OF_SMALLER_BLOCKS: f32 = 4.0;
-/// A sound block with less misfit than this is not several smaller ones.
-const BEYOND_DOUBT: f32 = 0.002;
 
 /// Each alternative that fits by its size, with its score. None overrules an option that the user gave. Unless
 /// `may_move`, they differ only in their frames and variants.
@@ -61,7 +59,7 @@ pub(super) fn smaller_blocks(
 ) -> Option<Candidate> {
     let is_settled =
         given.tile_size.is_some() || given.frames.and(given.variants).is_some() || judge.art.frames.len() > 1;
-    if is_settled || !layout.joins_every_way() || one.score.is_sound() && one.score.misfit < BEYOND_DOUBT {
+    if is_settled || !layout.joins_every_way() || is_beyond_doubt(one) {
         return None;
     }
     let needed = match one.score.verdict {
@@ -80,6 +78,11 @@ pub(super) fn smaller_blocks(
     }
     found.retain(|many| many.score.verdict >= needed && LEAD_OF_SMALLER_BLOCKS * many.score.misfit < one.score.misfit);
     found.into_iter().min_by(|a, b| a.score.misfit.total_cmp(&b.score.misfit))
+}
+
+/// Smaller blocks do not pass for one that fits closely, or for one of dozens of cells.
+fn is_beyond_doubt(one: &Candidate) -> bool {
+    one.score.is_sound() && (one.score.misfit < 0.002 || one.layout.used_cells() > 24)
 }
 
 /// The built-in layouts of 16 cells or more whose columns divide the area's width.

@@ -53,8 +53,7 @@ pub(crate) fn detect(art: &Art, slicing: &Slicing) -> Result<Fit> {
     }
     let (candidates, refusal) = judge.built_in_candidates(slicing);
     if let Some(winner) = sole_winner(&mut judge, &candidates, slicing) {
-        let fit = settle(&mut judge, &winner.layout, slicing);
-        return fit.map(|(fit, _)| fit).map_err(|error| advice::naming(&winner.layout, error));
+        return settle(&mut judge, winner, slicing).map_err(|error| advice::naming(&winner.layout, error));
     }
     let finished = alternatives::finished_layouts_as_wide_as(&judge, slicing);
     if let Some(fit) = above_spare_rows(&mut judge, &finished, slicing) {
@@ -80,7 +79,8 @@ pub(crate) fn fit_named(layout: &Arc<Layout>, art: &Art, slicing: &Slicing) -> R
         let fit = above_spare_rows(&mut judge, &[layout], slicing);
         return fit.ok_or_else(|| advice::how_to_fit(&mut judge, layout, slicing, misfit));
     }
-    let (mut fit, candidate) = settle(&mut judge, layout, slicing)?;
+    let candidate = judge.candidate_without_padding(layout, slicing)?;
+    let mut fit = settle(&mut judge, &candidate, slicing)?;
     fit.notes.extend(contradiction::note(&mut judge, &candidate));
     Ok(fit)
 }
@@ -106,8 +106,8 @@ pub(crate) fn judge_block(picture: &Picture, layout: &Layout, origin: (u32, u32)
 pub(crate) fn clear_layout(art: &Art, slicing: &Slicing) -> Option<(Arc<Layout>, Grid)> {
     let mut judge = Judge::new(art, slicing).ok()?;
     let (candidates, _) = judge.built_in_candidates(slicing);
-    let layout = &sole_winner(&mut judge, &candidates, slicing)?.layout;
-    settle(&mut judge, layout, slicing).ok().map(|(fit, _)| (fit.layout, fit.grid))
+    let winner = sole_winner(&mut judge, &candidates, slicing)?;
+    settle(&mut judge, winner, slicing).ok().map(|fit| (fit.layout, fit.grid))
 }
 
 /// The clear winner, unless several smaller blocks of another layout of the same shape explain the picture better.
@@ -135,13 +135,12 @@ fn detect_at(judge: &mut Judge, given: &Slicing) -> Result<Fit> {
 }
 
 /// Makes sure that a layout does not fit by accident, as it does several smaller blocks, or tiles with padding.
-fn settle(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Result<(Fit, Candidate)> {
-    let grid = Grid::fit(layout, judge.art, given)?;
-    let padding = padding::inside_cells(judge.picture, layout, given, &grid);
-    let candidate = judge.candidate(layout, padding.as_ref().map_or(given, |padding| &padding.slicing))?;
-    if let Some(blocks) = alternatives::smaller_blocks(judge, layout, &candidate, given) {
+fn settle(judge: &mut Judge, candidate: &Candidate, given: &Slicing) -> Result<Fit> {
+    let (layout, grid) = (&candidate.layout, Grid::fit(&candidate.layout, judge.art, given)?);
+    if let Some(blocks) = alternatives::smaller_blocks(judge, layout, candidate, given) {
         return Err(advice::one_block_or_many(judge, &blocks, given, &grid));
     }
+    let padding = padding::inside_cells(judge.picture, layout, given, &grid);
     let inferred = options_for(&candidate.slicing, given);
     let (inner, outer) = (candidate.grid.cut.tile, grid.cut.tile);
     let notes = match padding {
@@ -156,7 +155,7 @@ fn settle(judge: &mut Judge, layout: &Arc<Layout>, given: &Slicing) -> Result<(F
             return Err(question.or_try([inferred]));
         }
     };
-    Ok((Fit { layout: layout.clone(), grid: candidate.grid, notes, inferred }, candidate))
+    Ok(Fit { layout: layout.clone(), grid: candidate.grid, notes, inferred })
 }
 
 /// A finished sheet in one of these layouts, if it is clearly at the top of the picture and what lies below is not more
