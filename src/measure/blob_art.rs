@@ -89,8 +89,10 @@ fn supports_many_cells(ratios: &Ratios) -> bool {
 
 fn contradicts_few_cells(block: &Block, sides: &[Comparison], texture: f32) -> bool {
     let cells = by_group(sides, |one| one.cell);
-    let has_odd_cell = cells.iter().any(|cell| spread(cell) > 0.72)
-        || block.layout.used_cells() > FEW_CELLS && has_foreign_cell(&cells);
+    // A dozen quarters do not fit by chance, so each of them may be more its own drawing.
+    let has_many_quarters = block.layout.used_cells() > FEW_CELLS;
+    let limit = if has_many_quarters { 0.82 } else { 0.72 };
+    let has_odd_cell = cells.iter().any(|cell| spread(cell) > limit) || has_many_quarters && has_foreign_cell(&cells);
     // Sides that face one way and differ by more than texture must differ as the layout says.
     let is_unexplained = |facing: &Vec<Comparison>| {
         mean(facing.iter().map(|one| one.alike.mean)) > 1.5 * texture + FAINT && spread(facing) > 0.5
