@@ -47,7 +47,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Layout> {
         .map_err(|cause| at(cause.span().map_or(0, |span| span.start), Error::new(cause.message())))?;
     let (unit, rows) = match (file.tiles, file.quarters, file.corners) {
         (Some(rows), None, None) => (Unit::Tiles, rows),
-        (None, Some(rows), None) => (Unit::Quarters(file.derive), rows),
+        (None, Some(rows), None) => (Unit::Quarters, rows),
         (None, None, Some(rows)) => (Unit::Corners, rows),
         _ => return Err(error!("a layout has exactly one of `tiles`, `quarters` and `corners`, a list of rows")),
     };
@@ -107,11 +107,11 @@ fn neighbours(names: &[String], layout: &Layout) -> Result<Mask> {
 fn cell(label: &Label, unit: Unit) -> Result<Cell> {
     let number = match (label, unit) {
         (Label::Words(words), _) if words.trim() == "." => return Ok(Cell::Unused),
-        (Label::Words(words), Unit::Quarters(_)) => return quarter(words),
+        (Label::Words(words), Unit::Quarters) => return quarter(words),
         (Label::Words(words), _) => {
             return Err(error!("{words:?} is no mask; write a bare number, or \".\" for an unused cell"));
         }
-        (Label::Number(number), Unit::Quarters(_)) => {
+        (Label::Number(number), Unit::Quarters) => {
             return Err(error!("{number} is no quarter; write one like \"NW outer\""));
         }
         (Label::Number(number), _) => *number,

@@ -54,7 +54,7 @@ impl Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
     Tiles,
-    Quarters(Option<Derive>),
+    Quarters,
     Corners,
 }
 
@@ -147,7 +147,7 @@ impl Layout {
     }
 
     pub(crate) fn holds_quarters(&self) -> bool {
-        matches!(self.unit, Unit::Quarters(_))
+        self.unit == Unit::Quarters
     }
 
     /// Whether each part of its recipe is a whole cell, rather than a quarter of one.

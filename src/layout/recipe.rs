@@ -115,7 +115,7 @@ fn offers(layout: &Layout, corner: Corner, kind: QuarterKind) -> Vec<Part> {
             let shows_kind = |part: &Part| layout.tile_of(part).is_some_and(|blob| blob.mask().quarter(corner) == kind);
             parts.map(part).filter(shows_kind).collect()
         }
-        Unit::Quarters(_) => quarters_for(layout, corner, kind).into_iter().map(part).collect(),
+        Unit::Quarters => quarters_for(layout, corner, kind).into_iter().map(part).collect(),
         Unit::Corners => corners::drawn(layout, corner_tile_for(corner, kind)).into_iter().map(part).collect(),
     }
 }

@@ -93,8 +93,8 @@ pub(super) fn straying(comparisons: &[Comparison], contrast: f32) -> f32 {
 /// Whether one of the cells is much farther from its nearest like than the others are, as a tile of other art would be.
 /// The contrast does not show that where it is mostly between clear and opaque.
 pub(super) fn has_foreign_cell(cells: &[Vec<Comparison>]) -> bool {
-    let drawn_alike = cells.iter().filter(|cell| !cell.iter().all(|one| one.is_cap));
-    let distances: Vec<_> = drawn_alike.map(|cell| mean(cell.iter().map(|one| one.alike.least))).collect();
+    let distance = |cell: &Vec<Comparison>| mean(cell.iter().filter(|one| !one.is_cap).map(|one| one.alike.least));
+    let distances: Vec<_> = cells.iter().map(distance).collect();
     let farthest = distances.iter().copied().fold(0.0, f32::max);
     farthest > PLAIN + 4.0 * quantile(distances, 0.75)
 }

@@ -21,7 +21,9 @@ pub(super) const DEEPEST_WALL: f32 = 0.2;
 /// Whether each tile of a blob layout is one that corner art has too: a piece of an island, or of a hole in it.
 pub(super) fn could_be_corner_art(layout: &Layout) -> bool {
     let is_shared = |mask: Mask| matches!(mask.canonical().0, Mask(7 | 31 | 127 | 255));
-    layout.cells.iter().all(|cell| *cell == Cell::Unused || cell.mask().is_some_and(is_shared))
+    layout.unit == Unit::Tiles
+        && layout.joins_every_way()
+        && layout.cells.iter().all(|cell| *cell == Cell::Unused || cell.mask().is_some_and(is_shared))
 }
 
 /// The share of a tile that the outside takes up along a straight edge: near 0 in blob art, and near a half in corner art.

@@ -1,6 +1,7 @@
 //! The verdict on a layout for one block of pixels.
 
 use super::block::Block;
+use super::outline::could_be_corner_art;
 use super::strays::Stray;
 use super::{blob_art, corner_art};
 use crate::layout::Unit;
@@ -25,6 +26,8 @@ pub(crate) struct Score {
     pub(crate) verdict: Verdict,
     /// The cells that look like other tiles than the layout says.
     pub(crate) strays: Vec<Stray>,
+    /// Whether cells are blank that such art always has.
+    pub(crate) lacks_cells: bool,
     /// How far inside its tiles the outline runs, if the layout's tiles could be blob art as well as corner art.
     pub(crate) outside_depth: Option<f32>,
 }
@@ -33,14 +36,22 @@ impl Score {
     pub(crate) fn of(block: &Block) -> Self {
         let mut score =
             if block.layout.unit == Unit::Corners { corner_art::score(block) } else { blob_art::score(block) };
-        if block.lacks_needed_cell() {
+        if score.verdict == Verdict::Unsupported && block.layout.used_cells() > 4 && could_be_corner_art(block.layout) {
+            // Corner art in this order may not pass for blob art at all, yet the user should hear what it is.
+            let as_corner_art = corner_art::score(block);
+            if as_corner_art.is_sound() {
+                score = Self { verdict: Verdict::Contradicted, ..as_corner_art };
+            }
+        }
+        score.lacks_cells = block.lacks_needed_cell();
+        if score.lacks_cells {
             score.verdict = score.verdict.min(Verdict::Contradicted);
         }
         score
     }
 
     pub(super) fn new(misfit: f32, verdict: Verdict) -> Self {
-        Self { misfit, verdict, strays: Vec::new(), outside_depth: None }
+        Self { misfit, verdict, strays: Vec::new(), lacks_cells: false, outside_depth: None }
     }
 
     pub(crate) fn is_sound(&self) -> bool {

@@ -1,10 +1,15 @@
 //! Telling a picture's layout from its pixels, and asking when they do not tell.
 
+mod advice;
+mod corners;
+mod figures;
+mod finished;
+
 use image::codecs::gif::GifEncoder;
 use image::imageops::{FilterType, overlay, replace, resize};
 use image::{Frame, Rgba, RgbaImage};
 
-use crate::support::pictures::{assert_looks_same, crop, join, noise};
+use crate::support::pictures::{assert_looks_same, join, noise};
 use crate::support::rules::{CORNERS, Grid, Tiles, paint, quarter_of, sheet_of};
 use crate::support::{Sandbox, in_repository};
 
@@ -202,58 +207,6 @@ fn the_right_tiles_in_an_unknown_order_are_not_read() {
 }
 
 #[test]
-fn a_block_of_four_corners_is_offered_but_not_assumed() {
-    assert_first_offer(&dirt_in("rpgmaker-wall"), "--from rpgmaker-wall");
-}
-
-#[test]
-fn several_blocks_get_the_command_that_reads_them() {
-    for (layout, across, down, flags) in [
-        ("rpgmaker-a2", 3, 1, "--frames 3"),
-        ("wolf", 3, 1, "--frames 3"),
-        ("rpgmaker-xp", 4, 1, "--frames 4"),
-        ("minitiles", 1, 3, "--variants 3"),
-        ("quarters-5", 1, 4, "--variants 4"),
-        ("rpgmaker-a2", 2, 2, "--frames 2 --variants 2"),
-    ] {
-        assert_first_offer(&repeated(&dirt_in(layout), across, down), &format!("--from {layout} {flags}"));
-    }
-    assert_first_offer(&starter("blocks/waves.rpgmaker-a2"), "--from rpgmaker-a2 --frames 4");
-    assert_first_offer(&starter("blocks/meadow.minitiles"), "--from minitiles --variants 3");
-}
-
-#[test]
-fn stacked_terrains_are_also_offered_one_at_a_time() {
-    let sandbox = holding(&join(&[0, 1, 2].map(|terrain| vec![drawn_in("minitiles", &tiles(TERRAINS[terrain]))])));
-    let offers = offers(&sandbox, "sheet a.png", &["3 blocks of minitiles"]);
-    assert_eq!(offers[1], "sheet a.png --from minitiles --crop 0,0,80,16");
-}
-
-#[test]
-fn a_whole_sheet_gets_the_command_that_reads_it() {
-    let blocks = [0, 1, 2, 3].map(|terrain| drawn_in("rpgmaker-a2", &tiles(TERRAINS[terrain])));
-    let sheet = |block: &dyn Fn(usize, usize) -> RgbaImage| {
-        join(&(0..4).map(|y| (0..8).map(|x| block(x, y)).collect()).collect::<Vec<_>>())
-    };
-    assert_first_offer(&sheet(&|x, y| blocks[(x + y) % 4].clone()), "--from rpgmaker-a2-sheet");
-    let frames_or_waterfall = |x: usize, y: usize| if x % 4 == 3 { noise(32, 48, 1) } else { blocks[y].clone() };
-    assert_first_offer(&sheet(&frames_or_waterfall), "--from rpgmaker-a1-sheet");
-}
-
-#[test]
-fn gaps_and_oblong_tiles_are_noticed() {
-    let art = dirt_in("minitiles");
-    let mut spaced = RgbaImage::new(84, 16);
-    (0..5).for_each(|cell| replace(&mut spaced, &crop(&art, 16 * cell, 0, 16, 16), (17 * cell).into(), 0));
-    assert_first_offer(&spaced, "--from minitiles --gap 1");
-    assert!(holding(&spaced).succeeds("sheet a.png --gap 1").stderr.contains("minitiles, 16x16"));
-
-    let oblong = resize(&art, 80, 32, FilterType::Nearest);
-    assert_first_offer(&oblong, "--from minitiles --tile-size 16x32");
-    assert!(holding(&oblong).succeeds("sheet a.png --tile-size 16x32").stderr.contains("minitiles, 16x32"));
-}
-
-#[test]
 fn options_that_are_given_are_honoured() {
     let mut page = noise(200, 150, 1);
     replace(&mut page, &repeated(&dirt_in("wolf"), 3, 1), 30, 20);
@@ -265,102 +218,10 @@ fn options_that_are_given_are_honoured() {
 }
 
 #[test]
-fn a_fault_in_an_option_is_reported_as_such() {
-    let sandbox = holding(&dirt_in("minitiles"));
-    sandbox.refuses("sheet a.png --crop 8,0,80,16", &["reaches outside"]);
-    sandbox.refuses("sheet a.png --cut 20,8", &["the cut 20,8 is not inside a 16x16 tile"]);
-    sandbox.refuses("sheet a.png --tile-size 24", &["80x16", "24x24"]);
-}
-
-#[test]
-fn when_nothing_fits_the_size_and_the_ways_out_are_given() {
-    let short = crop(&dirt_in("island-hole"), 0, 0, 80, 47);
-    holding(&short).refuses("sheet a.png", &["80x47", "crop", "tile-size", "blobtile layouts"]);
-    holding(&RgbaImage::new(80, 16)).refuses("sheet a.png", &["wholly transparent"]);
-}
-
-#[test]
 fn an_animated_file_is_judged_on_a_frame_that_shows_something() {
     let (sandbox, mut gif) = (Sandbox::new(), Vec::new());
     let frames = [RgbaImage::new(16, 80), dirt_in("wolf")].map(Frame::new);
     GifEncoder::new(&mut gif).encode_frames(frames).unwrap();
     sandbox.write("a.gif", gif);
     assert!(sandbox.succeeds("sheet a.gif").stderr.contains("wolf, 16x16 tiles, 2 frames"));
-}
-
-#[test]
-fn extruded_art_is_read_without_its_extrusion() {
-    let sandbox = holding(&noise(80, 16, 1));
-    sandbox.succeeds("sheet a.png --from minitiles -o plain");
-    for flags in ["--extrude 1", "--extrude 2 --to godot", "--extrude 4"] {
-        sandbox.succeeds(&format!("sheet a.png --from minitiles {flags} -o padded --force"));
-        let from = if flags.contains("godot") { "godot" } else { "blob" };
-        assert!(sandbox.succeeds(&format!("sheet padded/a.png --from {from}")).stderr.contains("extruded"));
-        assert_looks_same(&sandbox.load("out/a.png"), &sandbox.load("plain/a.png"));
-    }
-    sandbox.write("blobtile.toml", "[[pack]]\nname = 'p'\n[[pack.terrain]]\nart = 'padded/a.png'\nfrom = 'blob'");
-    sandbox.refuses("build", &["extruded", "4,4,280,88", "gap = 8"]);
-    assert!(sandbox.succeeds("sheet padded/a.png --from blob --tile-size 24").stderr.contains("24x24"));
-}
-
-#[test]
-fn our_own_padded_sheets_are_read_rightly_or_get_the_command_that_does() {
-    let paddings =
-        ["--extrude 1", "--margin 1 --spacing 2", "--extrude 1 --spacing 1", "--margin 3", "--extrude 2 --margin 2"];
-    for (number, stem) in TERRAINS.iter().enumerate() {
-        let sandbox = holding(&drawn_in("blob", &tiles(stem)));
-        for flags in [paddings[0], paddings[1 + number % 4]] {
-            sandbox.succeeds(&format!("sheet a.png --from blob {flags} -o padded --force"));
-            for command in ["sheet padded/a.png", "sheet padded/a.png --from blob"] {
-                if sandbox.run(command).code != Some(0) {
-                    sandbox.succeeds(offers(&sandbox, command, &[]).first().expect(flags));
-                }
-                assert_looks_same(&sandbox.load("out/a.png"), &sandbox.load("a.png"));
-            }
-        }
-    }
-}
-
-#[test]
-fn enlarged_art_is_not_taken_for_extruded() {
-    for (side, scale) in [(16, 2), (6, 3), (9, 2), (5, 4)] {
-        let art = resize(&noise(5 * side, side, 1), 5 * side * scale, side * scale, FilterType::Nearest);
-        assert_looks_same(&Sandbox::new().sheet(&art, "--from minitiles"), &sheet_of(&art, "minitiles"));
-    }
-}
-
-#[test]
-fn as_many_frames_as_variants_are_not_read_as_one_block() {
-    for (number, grid) in Grid::all().iter().filter(|grid| grid.is_blob_art()).enumerate() {
-        let (layout, times) = (&grid.name, 2 + usize::from(number % 5 == 0));
-        let sandbox = holding(&repeated(&drawn_in(layout, &tiles(TERRAINS[number % 3])), times, times));
-        let named = format!("sheet a.png --from {layout}");
-        assert_eq!(offers(&sandbox, &named, &["blocks"])[0], format!("{named} --frames {times} --variants {times}"));
-        sandbox.refuses("sheet a.png", &["a.png"]);
-    }
-}
-
-#[test]
-fn a_named_layout_gets_only_the_commands_that_its_pixels_support() {
-    let sandbox = holding(&repeated(&dirt_in("rpgmaker-a2"), 4, 2));
-    let named = "sheet a.png --from rpgmaker-a2";
-    let expected = ["--frames 4 --variants 2", "--crop 0,0,32,48"].map(|flags| format!("{named} {flags}"));
-    assert_eq!(offers(&sandbox, named, &["128x96", "nearest sizes"]), expected);
-    for wrong in ["--frames 2", "--frames 3"] {
-        assert_eq!(offers(&sandbox, &format!("{named} {wrong}"), &[])[0], expected[0]);
-    }
-    assert!(offers(&holding(&noise(128, 96, 1)), named, &["nearest sizes", "frames"]).is_empty());
-    assert!(offers(&holding(&noise(128, 96, 1)), "sheet a.png", &["128x96"]).is_empty());
-}
-
-#[test]
-fn art_on_a_larger_canvas_gets_its_crop() {
-    let art = resize(&dirt_in("minitiles"), 120, 24, FilterType::Nearest);
-    for (width, height) in [(128, 32), (121, 24), (120, 48)] {
-        let mut canvas = RgbaImage::new(width, height);
-        replace(&mut canvas, &art, 0, 0);
-        for command in ["sheet a.png", "sheet a.png --from minitiles"] {
-            assert_eq!(offers(&holding(&canvas), command, &[]), ["sheet a.png --from minitiles --crop 0,0,120,24"]);
-        }
-    }
 }

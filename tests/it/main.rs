@@ -10,6 +10,7 @@ mod formats;
 mod import;
 mod install;
 mod kinds;
+mod layouts;
 mod library;
 mod limits;
 mod manifest;

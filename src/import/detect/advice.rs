@@ -25,6 +25,7 @@ pub(super) fn which_layout(judge: &mut Judge, given: &Slicing, mut candidates: V
     let (ranking, what) = (Ranking { given, is_layout_named: false }, subject(given));
     part_island_from_wall(judge, &mut candidates);
     let contradicted = candidates.iter().filter(|candidate| candidate.score.verdict == Verdict::Contradicted);
+    let contradicted = contradicted.filter(|candidate| !candidate.is_only_corners());
     let near_miss = contradicted.min_by(|a, b| a.score.misfit.total_cmp(&b.score.misfit)).cloned();
     // If one layout explains most of the picture, another that skips a part of it would lose that part.
     let explains = |it: &Candidate| {
@@ -40,7 +41,12 @@ pub(super) fn which_layout(judge: &mut Judge, given: &Slicing, mut candidates: V
     let question = match (near_miss.filter(is_likelier), suggestions.first()) {
         (Some(near_miss), _) => {
             suggestions.clear();
-            let fault = contradiction::fault(&near_miss).unwrap_or_else(|| "some of its cells do not fit that".into());
+            let fault = contradiction::fault(&near_miss).unwrap_or_else(|| {
+                format!(
+                    "some of its cells {}",
+                    if near_miss.score.lacks_cells { "are blank" } else { "do not fit that" }
+                )
+            });
             let name = near_miss.layout.name();
             error!(
                 "its layout is not certain, but {what} is most like {name}, though {fault}\n  to read it as {name} all the same, name that with `from`"

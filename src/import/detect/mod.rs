@@ -125,7 +125,7 @@ fn detect_at(judge: &mut Judge, given: &Slicing) -> Result<Fit> {
         let placed = given.placed_for(layout, judge.art);
         candidates.extend(placed.and_then(|slicing| judge.candidate(layout, &slicing)));
     }
-    candidates.retain(|candidate| candidate.score.verdict > Verdict::Unsupported);
+    candidates.retain(|candidate| candidate.score.verdict > Verdict::Unsupported && !candidate.score.lacks_cells);
     candidates.sort_by_key(|candidate| Reverse(candidate.grid.area.size.area()));
     let largest = candidates.chunk_by(|a, b| a.grid.area == b.grid.area).next().unwrap_or_default();
     let Some(Candidate { layout, grid, .. }) = clear_winner(judge.picture, largest) else {

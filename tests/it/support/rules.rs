@@ -91,6 +91,11 @@ impl Grid {
         (0..columns * rows).map(|i| crop(art, i % columns * width, i / columns * height, width, height)).collect()
     }
 
+    /// The first copy of each tile that the art holds.
+    pub(crate) fn whole_tiles(&self, art: &RgbaImage) -> Tiles {
+        self.masks().into_iter().zip(self.cells(art)).rev().filter_map(|(mask, cell)| Some((mask?, cell))).collect()
+    }
+
     /// The 47 tiles of art in this layout.
     pub(crate) fn compose(&self, art: &RgbaImage, cut: Option<(u32, u32)>) -> Tiles {
         let (cells, masks) = (self.cells(art), self.masks());
@@ -167,7 +172,8 @@ pub(crate) fn quarter_of(tile: &RgbaImage, corner: usize, cut: Option<(u32, u32)
 
 /// Rows of masks as a picture.
 pub(crate) fn paint(tiles: &Tiles, rows: &[Vec<Option<u8>>]) -> RgbaImage {
-    let blank = RgbaImage::new(tiles[&0].width(), tiles[&0].height());
+    let (width, height) = tiles.values().next().unwrap().dimensions();
+    let blank = RgbaImage::new(width, height);
     let tile = |mask: &Option<u8>| mask.map_or(&blank, |mask| &tiles[&mask]).clone();
     join(&rows.iter().map(|row| row.iter().map(tile).collect()).collect::<Vec<_>>())
 }
