@@ -102,7 +102,9 @@ pub(super) fn inside_cells(picture: &Picture, layout: &Layout, given: &Slicing, 
     for (before, after) in all_around.chain(after_only) {
         let is_certain = extrusion == Some(before) && before == after;
         let Some(inner) = shrunk(grid, before, after) else { continue };
-        if !(is_certain || is_usual(inner.cell.width) && !is_usual(grid.cell.width)) {
+        // In a fill or a row of a few tiles, flat borders are no sign of anything.
+        let is_likely = is_usual(inner.cell.width) && !is_usual(grid.cell.width) && layout.joins_every_way();
+        if !(is_certain || is_likely) || before == 0 && !has_plain_gaps(picture, grid) {
             continue;
         }
         if surrounds_cells(picture, grid.area, &inner) && (is_certain || !may_be_drawn_so(picture, grid, before, after))
@@ -111,6 +113,14 @@ pub(super) fn inside_cells(picture: &Picture, layout: &Layout, given: &Slicing, 
         }
     }
     None
+}
+
+/// Whether the last line of every cell is of one colour. Padding on only two sides is a gap, never an extrusion.
+fn has_plain_gaps(picture: &Picture, grid: &Grid) -> bool {
+    Lines::both(picture, grid.area).iter().all(|lines| {
+        let step = lines.pick(grid.cell);
+        (step - 1..lines.count()).step_by(step as usize).all(|line| lines.is_one_colour(line))
+    })
 }
 
 /// The grid of the tiles inside the cells, if enough is left of them.

@@ -192,3 +192,14 @@ fn at_finds_the_largest_layout_that_starts_at_a_cell() {
     sandbox.refuses("sheet a.png --at 6,1 --tile-size 16 --from island-hole", &["80x48", "reaches outside", "160x112"]);
     sandbox.refuses("sheet a.png --at 7,4 --tile-size 16", &["no layout is seen"]);
 }
+
+#[test]
+fn flat_art_of_an_odd_size_is_not_taken_for_padded() {
+    for (layout, side) in
+        [("dual-grid", 33), ("lpc", 9), ("corners-5", 9), ("fill", 9), ("top-edge", 9), ("side-edges", 33)]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.succeeds(&format!("new a --from {layout} --tile-size {side}"));
+        assert!(sandbox.succeeds(&format!("sheet a.{layout}.png")).stderr.contains(&format!("{side}x{side} tiles")));
+    }
+}
