@@ -4,6 +4,12 @@ use crate::autotile::Corner;
 use crate::drawing::{CellShape, Cut, Drawing};
 use crate::raster::{Picture, Rect, Size};
 
+/// The size of a cell's ground as seen from above. A diamond gives a square with about as many pixels.
+pub(crate) fn flat_ground(shape: CellShape) -> Size {
+    let side = (shape.ground.width / 2).min(shape.ground.height);
+    if shape.is_isometric() { Size::new(side, side) } else { shape.ground }
+}
+
 pub(super) struct FlatView {
     /// The shape of a blob tile as it is drawn.
     pub(super) shape: CellShape,
@@ -16,11 +22,8 @@ pub(super) struct FlatView {
 impl FlatView {
     pub(super) fn of(drawing: &Drawing) -> Self {
         let (shape, drawn_cut) = (drawing.region.blob_shape(), drawing.cut);
-        let side = (shape.ground.width / 2).max(shape.ground.height);
-        let cut = if shape.is_isometric() {
-            Cut::middle(Size::new(side, side))
-        } else if drawing.layout.has_whole_parts() {
-            Cut::middle(shape.ground)
+        let cut = if shape.is_isometric() || drawing.layout.has_whole_parts() {
+            Cut::middle(flat_ground(shape))
         } else {
             Cut { tile: shape.ground, x: drawn_cut.x, y: drawn_cut.y.min(shape.ground.height - 1) }
         };

@@ -23,6 +23,7 @@ mod table;
 mod texture;
 
 pub(crate) use cause::{Cause, Link};
+pub(crate) use flat::flat_ground;
 pub(crate) use marks::marked;
 
 use crate::drawing::Drawing;

@@ -92,7 +92,8 @@ fn arguments_to_read(args: &Args, paths: &[PathBuf], tile: Size) -> String {
     if args.grid != Projection::Square {
         arguments += &format!(" --grid {}", args.grid.key());
     }
-    if tile.width != tile.height || args.grid != Projection::Square {
+    // An unusual size could be taken for smaller tiles with padding.
+    if tile.width != tile.height || !tile.width.is_multiple_of(8) || args.grid != Projection::Square {
         arguments += &format!(" --tile-size {tile}");
     }
     if args.skirt > 0 {

@@ -99,11 +99,18 @@ fn admit(layout: &AnyLayout, shape: CellShape, wishes: Wishes<'_>) -> Result<()>
     if wishes.face_height.is_some() && layout.unit == Unit::Corners {
         return Err(error!("{name} is corner art, whose tiles have no south side for a face; choose another `from`"));
     }
-    if shape.is_isometric() && tile.width % 4 + tile.height % 4 > 0 {
-        return Err(error!("a diamond's sides are multiples of 4, so `tile-size` cannot be {tile}"));
+    if shape.is_isometric() && (tile.width % 4 + tile.height % 4 > 0 || tile.width < 8) {
+        return Err(error!(
+            "a diamond's sides are multiples of 4, and it is at least 8 px wide, so `tile-size` cannot be {tile}"
+        ));
     }
     if !shape.is_flat() && layout.derive.is_some() {
         return Err(error!("{name} mirrors or turns its art, which only flat squares allow; choose another `from`"));
+    }
+    if layout.holds_quarters() && shape.overhang > 0 && !shape.is_isometric() {
+        return Err(error!(
+            "a skirt hangs below whole square tiles, but {name} is drawn in quarters; choose another `from`"
+        ));
     }
     if layout.holds_quarters() && tile.width % 2 + tile.height % 2 > 0 {
         return Err(error!("{name} is drawn in quarters, so `tile-size` must have even sides, not {tile}"));

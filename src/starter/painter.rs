@@ -6,7 +6,7 @@ use super::fill::{self, Reuse};
 use super::silhouette::{Silhouette, Style};
 use super::{cell_shape, face, projection, quarters_in};
 use crate::autotile::{Corner, QuarterKind};
-use crate::check;
+use crate::check::{self, flat_ground};
 use crate::diagnostic::{Result, error};
 use crate::drawing::{CellShape, Cut, Drawing, quarter_shown};
 use crate::import::{Grid, Slicing};
@@ -69,15 +69,8 @@ impl Painter<'_> {
         Ok(face::strip(&self.fill(0), self.silhouette(layout)?, height))
     }
 
-    /// The size at which a tile is painted, as seen from above. A diamond is projected from a square.
-    fn flat_tile(&self) -> Size {
-        let Size { width, height } = self.shape.ground;
-        let side = (width / 2).max(height);
-        if self.shape.is_isometric() { Size::new(side, side) } else { self.shape.ground }
-    }
-
     fn fill(&self, number: usize) -> Picture {
-        self.reuse.fill(self.flat_tile(), |size| match self.texture {
+        self.reuse.fill(flat_ground(self.shape), |size| match self.texture {
             Some(texture) => fill::fitted(texture, size),
             None => fill::placeholder(size, number),
         })
@@ -93,13 +86,13 @@ impl Painter<'_> {
             }
             style = Style { inset: Some(0), radius: Some(0), ..style };
         }
-        Silhouette::new(style, self.flat_tile(), has_inner_corners)
+        Silhouette::new(style, flat_ground(self.shape), has_inner_corners)
     }
 
     /// What became of the texture.
     pub(super) fn notes(&self, layout: &str) -> Result<Vec<String>> {
         let Some(texture) = self.texture else { return Ok(Vec::new()) };
-        let (own, period) = (texture.size(), self.reuse.period(self.flat_tile()));
+        let (own, period) = (texture.size(), self.reuse.period(flat_ground(self.shape)));
         let mut notes = Vec::new();
         if !period.width.is_multiple_of(own.width) || !period.height.is_multiple_of(own.height) {
             notes.push(format!("the texture is {own}, and was scaled to repeat every {period}"));
@@ -120,7 +113,7 @@ impl Painter<'_> {
     }
 
     fn has_seams(&self) -> Result<bool> {
-        let (layout, tile) = (Layout::built_in("minitiles")?, self.flat_tile());
+        let (layout, tile) = (Layout::built_in("minitiles")?, flat_ground(self.shape));
         let pictures = [Art::still(Self { shape: CellShape::square(tile), ..*self }.block(&layout, 0)?)];
         let grid = Grid::fit(&layout, &pictures[0], &Slicing { tile_size: Some(tile), ..Slicing::default() })?;
         let drawing = Drawing::new(&grid.region(&layout, &pictures[0]), &pictures)?;

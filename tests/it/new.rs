@@ -85,7 +85,13 @@ fn a_corner_tile_has_terrain_at_its_corners_and_the_texture_in_place() {
 #[test]
 fn diamonds_skirts_and_faces_build_and_pass_the_check_by_the_suggested_command() {
     let shapes = ["--grid isometric", "--grid isometric --skirt 7", "--grid isometric --tile-size 48x28 --skirt 20"];
-    let mut cases = vec!["--skirt 6".to_owned(), "--face-height 24".into(), "--face-height 1 --from wolf".into()];
+    let mut cases = vec![
+        "--skirt 6".to_owned(),
+        "--face-height 24".into(),
+        "--face-height 1 --from wolf".into(),
+        "--grid isometric --tile-size 16 --from lpc".into(),
+        "--tile-size 33 --from dual-grid".into(),
+    ];
     for layout in ["minitiles", "rpgmaker-a2", "quarters-13", "lpc", "fill", "row"] {
         cases.extend(shapes.map(|shape| format!("--from {layout} {shape}")));
     }
@@ -268,6 +274,7 @@ fn bad_values_are_refused_with_the_way_out() {
         ("a --skirt 4294967295", "2 to 1024"),
         ("a --grid isometric --face-height 8", "flat squares only"),
         ("a --from lpc --face-height 8", "corner art"),
+        ("a --from quarters-13 --skirt 4", "drawn in quarters"),
         ("a --inset 8", "the most is 7"),
         ("a --radius 9", "the most is 8"),
         ("a --inset 3 --outline 5", "the most is 4"),

@@ -47,6 +47,9 @@ fn edges(grid: &Grid) -> Vec<((u32, u32), (i32, i32))> {
         for (column, label) in (0..).zip(labels).filter(|(_, label)| seen.insert((label.as_integer(), label.as_str())))
         {
             let holds = |edge: &str| match label.as_integer() {
+                Some(mask) if grid.unit == "corners" => {
+                    if edge == "v_edge" { [10, 160] } else { [40, 130] }.contains(&mask)
+                }
                 Some(mask) => (0..4).any(|corner| kind(mask as u8, corner) == edge),
                 None => label.as_str().unwrap().ends_with(edge),
             };
@@ -119,7 +122,15 @@ impl Tally {
 #[test]
 fn faults_planted_in_the_starter_art_are_found() {
     let mut tally = Tally::default();
-    for entry in ["dirt.minitiles", "grass.quarters-20", "platform.island-hole", "water.rpgmaker-a2", "wall.wolf"] {
+    for entry in [
+        "dirt.minitiles",
+        "grass.quarters-20",
+        "platform.island-hole",
+        "water.rpgmaker-a2",
+        "wall.wolf",
+        "corners/sand.corners-5x3",
+        "corners/snow.lpc",
+    ] {
         let art = image::open(in_repository(&format!("templates/art/{entry}.png"))).unwrap().into_rgba8();
         tally.add(entry, &art, entry.split_once('.').unwrap().1, "", 1);
     }
