@@ -132,7 +132,9 @@ fn blob_contact(
 fn neighbouring_tiles(is_stacked: bool) -> Vec<(Blob, Blob)> {
     // A patch is 4x3 cells with a bit for each. The two in its middle are terrain.
     let patches = (0..1 << 12).filter(|patch| patch >> 5 & 3 == 3);
-    patches.map(|patch| (tile_in(patch, 1, is_stacked), tile_in(patch, 2, is_stacked))).collect()
+    let pairs = patches.map(|patch| (tile_in(patch, 1, is_stacked), tile_in(patch, 2, is_stacked)));
+    let mut is_listed = [[false; 47]; 47];
+    pairs.filter(|(first, second)| !std::mem::replace(&mut is_listed[first.index()][second.index()], true)).collect()
 }
 
 /// The tile at one column of a patch's middle row. For stacked tiles, the patch's rows and columns are swapped.

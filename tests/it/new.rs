@@ -130,7 +130,7 @@ fn a_map_of_blocks_has_no_gap_in_its_walls() {
     sandbox.succeeds(&format!("render {} --map m.txt", suggestions(&run.stderr)[1]));
     let map = sandbox.load("out/a.map.png");
     for x in 1..map.width() - 1 {
-        let ground = 2 * ((x.min(95 - x) + 1) / 2) as usize;
+        let ground = 2 * x.min(95 - x).div_ceil(2) as usize;
         assert_eq!((0..map.height()).filter(|&y| map[(x, y)][3] > 0).count(), ground + 8, "column {x}");
     }
 }
