@@ -2,7 +2,8 @@
 
 use super::example::Example;
 use super::readme::Steps;
-use super::{PackModel, Texts, godot, godot3, ldtk, tiled, unity};
+use super::{PackModel, PackSheet, Texts, godot, godot3, ldtk, tiled, unity};
+use crate::diagnostic::Result;
 
 macro_rules! engines {
     ($($(#[$doc:meta])* $engine:ident => $exporter:expr,)*) => {
@@ -57,13 +58,11 @@ pub(crate) struct SheetNeeds {
     pub(super) no_padding: Option<&'static str>,
     /// Whether it paints with a sheet that several terrains share. It then gets that sheet in place of theirs.
     pub(super) takes_sets: bool,
-    /// If it has none, it gets a dual grid's terrains as 47 tiles, which for corner art are twice the size of a cell.
-    pub(super) has_dual_grid: bool,
 }
 
 impl Default for SheetNeeds {
     fn default() -> Self {
-        Self { max_side: MAX_TEXTURE, no_padding: None, takes_sets: false, has_dual_grid: true }
+        Self { max_side: MAX_TEXTURE, no_padding: None, takes_sets: false }
     }
 }
 
@@ -81,6 +80,16 @@ pub(crate) trait Exporter: Sync {
 
     fn sheet_needs(&self) -> SheetNeeds {
         SheetNeeds::default()
+    }
+
+    /// Whether it paints with one such shared sheet. An engine may be able to use only some.
+    fn takes_set(&self, _set: &PackSheet) -> bool {
+        self.sheet_needs().takes_sets
+    }
+
+    /// The pack in other tiles, if the engine cannot paint with its own.
+    fn recast(&self, _pack: &PackModel) -> Result<Option<PackModel>> {
+        Ok(None)
     }
 
     /// Why it cannot take this pack at all. Its sheets may yet be padded or too wide.

@@ -10,6 +10,7 @@ macro_rules! put {
 mod archive;
 mod bundle;
 mod catalogue;
+mod contents;
 mod engine;
 mod escape;
 mod example;

@@ -2,6 +2,7 @@
 
 use super::escape::{code, markdown};
 use super::{PackFiles, PackModel, PackSheet, Target};
+use crate::drawing::Projection;
 use crate::layout::{Cell, Layout, Matching};
 use crate::tileset::Kind;
 
@@ -92,6 +93,16 @@ impl PackModel {
         code(&format!("{}{ending}", self.name.stem()))
     }
 
+    /// Some terrains' names, for a step.
+    pub(super) fn names_of(&self, terrains: &[usize]) -> String {
+        terrains.iter().map(|&terrain| markdown(self.terrains[terrain].name.text())).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The name of the lowest terrain that meets others, for a step.
+    pub(super) fn lowest_that_meets(&self) -> Option<String> {
+        self.meet.first().map(|&lowest| self.names_of(&[lowest]))
+    }
+
     /// The step for transitions in an engine that stacks them. `layer` is that engine's word for one.
     pub(super) fn stacking_step(&self, layer: &str) -> Option<String> {
         self.has_bases().then(|| format!("Give each terrain a {layer} of its own, above that of the terrain it is drawn over. Paint that one under it and a cell beyond."))
@@ -99,7 +110,8 @@ impl PackModel {
 
     /// The step that puts a dual grid in its place. `layer` is the engine's word for one.
     pub(super) fn shifting_step(&self, layer: &str) -> Option<String> {
-        self.is_dual().then(|| format!("Move the {layer} half a tile up and left, to lie on your map's grid."))
+        let way = if self.projection == Projection::Isometric { "up" } else { "up and left" };
+        self.is_dual().then(|| format!("Move the {layer} half a tile {way}, to lie on your map's grid."))
     }
 }
 

@@ -5,6 +5,10 @@ use super::PackSheet;
 /// Small whole numbers in the proportions of `shares`, for engines that weight by repeating; and whether they are exact.
 pub(super) fn repeats(shares: &[f64]) -> (Vec<usize>, bool) {
     let total: f64 = shares.iter().sum();
+    // A tileset's own file may give every tile of a rule the weight 0, and a cell still needs one of them.
+    if total == 0.0 {
+        return ((0..shares.len()).map(|place| usize::from(place == 0)).collect(), true);
+    }
     let count = |share: f64, sum: usize| share / total * sum as f64;
     let is_whole =
         |sum: &usize| shares.iter().all(|&share| (count(share, *sum) - count(share, *sum).round()).abs() < 1e-6);

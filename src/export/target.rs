@@ -1,7 +1,6 @@
 //! Choosing a pack's engines, and giving each the sheets that it needs.
 
 use std::borrow::Cow;
-use std::cell::LazyCell;
 
 use super::{Engine, PackModel, PackSheet};
 use crate::diagnostic::{Result, error};
@@ -33,17 +32,14 @@ impl AskedEngines {
 /// The engines that were asked for, or the default ones that can take this pack.
 pub(crate) fn targets<'a>(
     pack: &'a PackModel,
-    as_blobs: &dyn Fn() -> Result<PackModel>,
     asked: &AskedEngines,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Target<'a>>> {
-    let (mut targets, blobs) = (Vec::new(), LazyCell::new(as_blobs));
+    let mut targets = Vec::new();
     for engine in asked.all() {
         let exporter = engine.exporter();
         let title = exporter.title();
-        let needs_blobs = pack.is_dual() && !exporter.sheet_needs().has_dual_grid;
-        let offered = if needs_blobs { (*blobs).clone().map(Cow::Owned) } else { Ok(Cow::Borrowed(pack)) };
-        match offered.and_then(|offered| for_engine(offered, engine, notes)) {
+        match for_engine(Cow::Borrowed(pack), engine, notes) {
             Ok(pack) => {
                 notes.extend(exporter.compromises(&pack).iter().map(|compromise| format!("{title} {compromise}")));
                 targets.push(Target { engine, pack });
@@ -74,6 +70,9 @@ fn for_engine<'a>(mut pack: Cow<'a, PackModel>, engine: Engine, notes: &mut Vec<
     if let Some(reason) = engine.exporter().objection(&pack) {
         return Err(error!("{reason}"));
     }
+    if let Some(recast) = engine.exporter().recast(&pack)? {
+        pack = Cow::Owned(recast);
+    }
     let pack = fitted(pack, engine, &mut own_notes)?;
     notes.extend(own_notes);
     Ok(pack)
@@ -81,21 +80,21 @@ fn for_engine<'a>(mut pack: Cow<'a, PackModel>, engine: Engine, notes: &mut Vec<
 
 /// Keeps either a set or the single sheets of its terrains, whose tiles would otherwise compete.
 fn choose_sheets(pack: &mut PackModel, engine: Engine, notes: &mut Vec<String>) -> Result<()> {
-    let (sets, singles): (Vec<_>, Vec<_>) =
-        pack.sheets.iter().cloned().partition(|sheet| sheet.tileset.kind == Kind::Set);
+    let is_set = |sheet: &PackSheet| sheet.tileset.kind == Kind::Set;
     let shows = |sheets: &[PackSheet], terrain: &usize| sheets.iter().any(|sheet| sheet.terrains.contains(terrain));
-    if engine.exporter().sheet_needs().takes_sets {
-        pack.sheets.retain(|sheet| sheet.tileset.kind == Kind::Set || !shows(&sets, &sheet.terrains[0]));
-        return Ok(());
-    }
-    let reason = "has no tiles that several terrains share";
-    if singles.iter().all(|sheet| sheet.tileset.kind == Kind::Loose) {
+    let sets = pack.sheets.iter().filter(|sheet| is_set(sheet)).cloned();
+    let (taken, refused): (Vec<_>, Vec<_>) = sets.partition(|set| engine.exporter().takes_set(set));
+    pack.sheets.retain(|sheet| match is_set(sheet) {
+        true => taken.iter().any(|set| set.name == sheet.name),
+        false => !shows(&taken, &sheet.terrains[0]),
+    });
+    let reason = "cannot paint with tiles that these terrains share";
+    if pack.sheets.iter().all(|sheet| sheet.tileset.kind == Kind::Loose) {
         return Err(error!("it {reason}"));
     }
-    for set in sets.iter().filter(|set| !set.terrains.iter().all(|terrain| shows(&singles, terrain))) {
-        notes.push(format!("{} {reason}, so it does not get the set {}", engine.exporter().title(), set.name));
+    for set in refused.iter().filter(|set| !set.terrains.iter().all(|terrain| shows(&pack.sheets, terrain))) {
+        notes.push(format!("{} does not get the set {}: it {reason}", engine.exporter().title(), set.name));
     }
-    pack.sheets = singles;
     Ok(())
 }
 

@@ -62,8 +62,8 @@ fn finish(composition: Composition, files: &dyn Files) -> Result<Pack> {
     let (spec, mut notes) = (&composition.spec, Vec::new());
     let extras = Extras::read(spec, files)?;
     let model = composition.model(&mut notes)?;
-    let targets = export::targets(&model, &|| composition.model_as_blobs(), &spec.options.asked_engines(), &mut notes)
-        .map_err(|error| spec.blame(error))?;
+    let targets =
+        export::targets(&model, &spec.options.asked_engines(), &mut notes).map_err(|error| spec.blame(error))?;
     let mut files_of_pack = export::export(&model, &targets, &extras.files);
     let ours = files_of_pack.keys().cloned().chain([Record::file_name(&spec.name)]);
     extras::check_names(ours, &extras.files).map_err(|error| spec.blame_option(error.blaming("include")))?;

@@ -3,7 +3,6 @@
 use super::{Composed, Composition};
 use crate::diagnostic::{Result, gather, joined};
 use crate::export::{self, PackModel, PackSheet, Record, Terrain};
-use crate::layout::Layout;
 use crate::name::Name;
 use crate::parallel;
 use crate::raster::Picture;
@@ -47,22 +46,6 @@ impl Composition {
             terrains,
             sheets,
         })
-    }
-
-    /// The same pack in 47-tile sheets and without its meeting set, for an engine that has no dual grid. Corner art's
-    /// tiles are then twice the size of the pack's cells.
-    pub(super) fn model_as_blobs(&self) -> Result<PackModel> {
-        let (mut blobs, cell) =
-            (Self { layout: Layout::built_in("blob")?, ..self.clone() }, self.terrains[0].tileset.shape);
-        blobs.terrains.clear();
-        let mut errors = blobs.arrange(false);
-        errors.extend(blobs.add_loose_tiles(cell));
-        if !errors.is_empty() {
-            return Err(joined(errors));
-        }
-        blobs.stack().map_err(joined)?;
-        blobs.add_shapes()?;
-        Ok(PackModel { cell: cell.ground, ..blobs.model(&mut Vec::new())? })
     }
 
     /// The pack's example map, as its cover shows it, in one frame of the first terrain that moves.

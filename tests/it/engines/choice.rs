@@ -24,10 +24,9 @@ fn lines_with(said: &str, words: &[&str]) -> usize {
 }
 
 /// Packs, the engines that cannot take them, and why.
-fn awkward_packs() -> [(Specimen, &'static [Engine], &'static str); 3] {
+fn awkward_packs() -> [(Specimen, &'static [Engine], &'static str); 2] {
     [
         (Specimen::plain("oblong").sized(8, 6), &TITLES[3..4], "square"),
-        (Specimen::plain("dual").with("to = 'dual-grid'"), &TITLES[2..4], "dual grid"),
         (Specimen::plain("wide").with("spacing = 1490"), &[TITLES[0], TITLES[2]], "16384"),
     ]
 }

@@ -19,6 +19,16 @@ impl Field {
         Self((0..256).flat_map(neighbourhood).chain(Self::random(63, 16, 1).moved(0, 64).0).collect())
     }
 
+    pub(super) fn filled(width: i32, height: i32) -> Self {
+        Self((0..height).flat_map(|y| (0..width).map(move |x| (x, y))).collect())
+    }
+
+    /// The cells that are `#` in some rows of text.
+    pub(super) fn drawn(rows: &[&str]) -> Self {
+        let cells = (0..).zip(rows).flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x as i32, y)));
+        Self(cells.collect())
+    }
+
     pub(super) fn random(width: i32, height: i32, seed: u64) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
         Self((0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(|_| rng.u8(..10) < 6).collect())

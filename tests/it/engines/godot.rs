@@ -30,7 +30,7 @@ pub(super) fn painting(tile_set: &str, strokes: &[(&str, &Field)]) -> Value {
     json!({"tile_set": resource(tile_set), "strokes": strokes})
 }
 
-fn import(sandbox: &Sandbox) -> Verdict {
+pub(super) fn import(sandbox: &Sandbox) -> Verdict {
     sandbox.write(&format!("{PROJECT}/project.godot"), NEEDS_TYPES);
     program::run(sandbox, "godot", &["--headless", "--path", PROJECT, "--import"])
 }

@@ -11,7 +11,7 @@ use super::rebuild;
 use super::specimen::{self, Specimen, Terrain, spoil, stem};
 use crate::support::Sandbox;
 
-fn parse(text: &str) -> Yaml {
+pub(super) fn parse(text: &str) -> Yaml {
     // A list of little-endian words, which YAML would take for a number.
     let quoted = |line: &str| match line.split_once("m_Neighbors: ") {
         Some((indent, words)) => format!("{indent}m_Neighbors: '{words}'\n"),
@@ -23,15 +23,15 @@ fn parse(text: &str) -> Yaml {
     YamlLoader::load_from_str(&body).unwrap().remove(0)
 }
 
-fn list(node: &Yaml) -> &[Yaml] {
+pub(super) fn list(node: &Yaml) -> &[Yaml] {
     node.as_vec().unwrap()
 }
 
-fn whole(node: &Yaml) -> i64 {
+pub(super) fn whole(node: &Yaml) -> i64 {
     node.as_i64().unwrap()
 }
 
-struct RuleTile {
+pub(super) struct RuleTile {
     rules: Yaml,
     guids: [String; 2],
     sheet: String,
@@ -70,7 +70,7 @@ impl RuleTile {
     }
 
     /// Whether each neighbour that a rule names must be this tile.
-    fn demands(rule: &Yaml) -> Vec<((i32, i32), bool)> {
+    pub(super) fn demands(rule: &Yaml) -> Vec<((i32, i32), bool)> {
         let words = rule["m_Neighbors"].as_str().unwrap().as_bytes().chunks(8);
         assert_eq!(words.len(), list(&rule["m_NeighborPositions"]).len());
         let demand = |(at, word): (&Yaml, &[u8])| {

@@ -1,0 +1,121 @@
+//! An atlas: where a sheet's tiles lie, how they move, and their terrains.
+
+use super::game::GameLayers;
+use super::terrains::{Atlas, Marks, TerrainSet, matched};
+use crate::autotile::Direction;
+use crate::drawing::Projection;
+use crate::export::{PackModel, PackSheet};
+
+/// The peering bits by direction.
+const SQUARE_BITS: [&str; 8] = [
+    "top_side",
+    "top_right_corner",
+    "right_side",
+    "bottom_right_corner",
+    "bottom_side",
+    "bottom_left_corner",
+    "left_side",
+    "top_left_corner",
+];
+/// On diamonds, north is up and to the right.
+const ISOMETRIC_BITS: [&str; 8] = [
+    "top_right_side",
+    "right_corner",
+    "bottom_right_side",
+    "bottom_corner",
+    "bottom_left_side",
+    "left_corner",
+    "top_left_side",
+    "top_corner",
+];
+
+/// All of an atlas's properties but its name and texture.
+pub(super) fn properties(
+    pack: &PackModel,
+    sheet: &PackSheet,
+    atlas: &Atlas,
+    set: &TerrainSet,
+    layers: &mut GameLayers<'_>,
+) -> String {
+    let (margin, separation, size) = (pack.padding.outer(), pack.padding.between(), sheet.geometry.tile);
+    let mut text =
+        format!("margins = Vector2i({margin}, {margin})\nseparation = Vector2i({separation}, {separation})\n");
+    put!(text, "texture_region_size = Vector2i({}, {})\n", size.width, size.height);
+
+    let (animation, terrains) = (animation(sheet), TerrainLines::new(pack.projection, atlas.set, set));
+    for (place, alternatives) in &atlas.tiles {
+        let tile = &sheet.tileset.tiles[*place];
+        let (column, row) = sheet.geometry.position(tile.slot, 0);
+        let (key, game) = (format!("{column}:{row}/"), layers.lines(sheet, tile));
+        put_under(&mut text, &key, &animation);
+        if let [_, .., last] = &alternatives[..] {
+            put!(text, "{key}next_alternative_id = {}\n", last.alternative + 1);
+        }
+        for marks in alternatives.iter().map(Some).chain(alternatives.is_empty().then_some(None)) {
+            let key = format!("{key}{}/", marks.map_or(0, |marks| marks.alternative));
+            text.extend([key.trim_end_matches('/'), " = 0\n"]);
+            marks.inspect(|marks| terrains.write(&mut text, &key, marks));
+            put_under(&mut text, &key, &game);
+        }
+    }
+    text
+}
+
+/// Writes lines of properties, each with a key before it.
+fn put_under(text: &mut String, key: &str, lines: &[String]) {
+    for line in lines {
+        text.extend([key, line, "\n"]);
+    }
+}
+
+fn animation(sheet: &PackSheet) -> Vec<String> {
+    let (geometry, mut lines) = (sheet.geometry, Vec::new());
+    if !sheet.is_animated() {
+        return lines;
+    }
+    // The frames would overlap other tiles unless their separation came first.
+    if geometry.frames_across < geometry.frames {
+        lines.push(format!("animation_columns = {}", geometry.frames_across));
+        lines.push(format!("animation_separation = Vector2i({}, {})", geometry.columns - 1, geometry.rows - 1));
+    } else {
+        lines.push(format!("animation_separation = Vector2i({}, 0)", geometry.columns - 1));
+    }
+    for (frame, &ms) in sheet.frame_ms().iter().enumerate() {
+        lines.push(format!("animation_frame_{frame}/duration = {:?}", f64::from(ms) / 1000.0));
+    }
+    lines
+}
+
+/// Writes the lines that say which terrains a tile shows. They are most of a file, so their parts are made once.
+struct TerrainLines {
+    set: String,
+    /// The directions that the terrain set matches, with their names.
+    bits: Vec<(Direction, &'static str)>,
+    numbers: Vec<String>,
+}
+
+impl TerrainLines {
+    fn new(projection: Projection, number: usize, set: &TerrainSet) -> Self {
+        let names = if projection == Projection::Isometric { ISOMETRIC_BITS } else { SQUARE_BITS };
+        Self {
+            set: number.to_string(),
+            bits: matched(set.matching).map(|direction| (direction, names[direction as usize])).collect(),
+            numbers: (0..set.entries.len()).map(|number| number.to_string()).collect(),
+        }
+    }
+
+    fn write(&self, text: &mut String, key: &str, marks: &Marks) {
+        text.extend([key, "terrain_set = ", &self.set, "\n"]);
+        if let Some(centre) = marks.centre {
+            text.extend([key, "terrain = ", &self.numbers[centre], "\n"]);
+        }
+        for &(bit, name) in &self.bits {
+            if let Some(beyond) = marks.around[bit as usize] {
+                text.extend([key, "terrains_peering_bit/", name, " = ", &self.numbers[beyond], "\n"]);
+            }
+        }
+        if let Some(probability) = marks.probability {
+            put!(*text, "{key}probability = {probability}\n");
+        }
+    }
+}
