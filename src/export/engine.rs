@@ -2,7 +2,7 @@
 
 use super::example::Example;
 use super::readme::Steps;
-use super::{PackModel, PackSheet, Texts, godot, godot3, ldtk, tiled, unity};
+use super::{PackModel, PackSheet, Texts, godot, godot3, ldtk, phaser, tiled, unity};
 use crate::diagnostic::Result;
 
 macro_rules! engines {
@@ -37,6 +37,8 @@ engines! {
     Ldtk => ldtk::Ldtk,
     /// Godot 3.
     Godot3 => godot3::Godot3,
+    /// Phaser 3 and 4.
+    Phaser => phaser::Phaser,
 }
 
 impl Engine {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::autotile::{Direction, Mask, Meeting};
 use crate::layout::{Layout, Lookup, Matching};
-use crate::map::sample::ALL_TILES;
+use crate::map::sample::Sample;
 use crate::map::{AutotileMap, Outside};
 use crate::sheet::{Dice, Picker};
 use crate::tileset::Rule;
@@ -79,14 +79,14 @@ struct Painter<'a> {
 }
 
 impl Example {
-    pub(super) fn new(brushes: &[Brush]) -> Self {
+    pub(super) fn new(brushes: &[Brush], sample: Sample) -> Self {
         let has_plot = |&own: &usize| match brushes[own].stroke {
             Stroke::Unused | Stroke::Stacked { level: 1.., .. } => false,
             Stroke::Island { .. } => brushes.iter().all(|other| other.base != Some(own)),
             _ => true,
         };
         let tops: Vec<_> = (0..brushes.len()).filter(has_plot).collect();
-        let plots = Plots::new(brushes, &tops);
+        let plots = Plots::new(brushes, &tops, sample);
         let across = (1..).find(|across| across * across >= tops.len() as u32).unwrap_or(1);
         let (step, down) = ((plots.width + 1, plots.height + 1), (tops.len() as u32).div_ceil(across).max(1));
         let extra = u32::from(brushes.iter().any(Brush::is_on_dual_grid));
@@ -129,8 +129,8 @@ fn bases(brushes: &[Brush], brush: usize) -> impl Iterator<Item = usize> {
 }
 
 impl Plots {
-    fn new(brushes: &[Brush], tops: &[usize]) -> Self {
-        let island = if tops.len() > MOST_LARGE_ISLANDS { SMALL_ISLAND } else { ALL_TILES };
+    fn new(brushes: &[Brush], tops: &[usize], sample: Sample) -> Self {
+        let island = if tops.len() > MOST_LARGE_ISLANDS { SMALL_ISLAND } else { sample.rows() };
         // Each base reaches a cell farther than what lies on it.
         let shore_of = |&top: &usize| {
             bases(brushes, top).count() as u32 + u32::from(matches!(brushes[top].stroke, Stroke::Rules(..)))

@@ -18,6 +18,7 @@ mod godot;
 mod godot3;
 mod ldtk;
 mod model;
+mod phaser;
 mod preview;
 mod readme;
 mod record;

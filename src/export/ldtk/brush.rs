@@ -4,10 +4,9 @@
 //! cells around its top left corner, and puts its tile on that corner.
 
 use super::names::free_identifier;
-use crate::autotile::{Corner, Direction};
+use crate::autotile::Direction;
 use crate::export::model::Choice;
 use crate::export::{PackModel, PackSheet};
-use crate::layout::Matching;
 use crate::tileset::{Kind, Rule};
 
 /// A single terrain's value. A set's terrains count on from it.
@@ -46,40 +45,28 @@ pub(super) struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
-    /// Cells cannot stand for the terrains of a set that matches sides, which lie on the lines between them.
-    pub(super) fn can_paint(sheet: &PackSheet) -> bool {
-        matches!(sheet.tileset.kind, Kind::Terrain | Kind::Fill) || Self::is_dual(sheet)
-    }
-
-    pub(super) fn is_dual(sheet: &PackSheet) -> bool {
-        sheet.tileset.kind != Kind::Loose && sheet.tileset.matching == Matching::Corners
-    }
-
     /// No set has more rules: the tile of its ground has one for each corner, and any other has one at most.
     pub(super) fn most_rules(set: &PackSheet) -> usize {
         set.tileset.tiles.len() + CORNERS.len()
     }
 
     pub(super) fn of(pack: &PackModel, sheet: &'a PackSheet) -> Option<Self> {
-        if !Self::can_paint(sheet) {
+        if !sheet.is_painted_by_cell() {
             return None;
         }
         let (choices, mut rules) = (sheet.choices(), Vec::new());
         let is_set = sheet.tileset.kind == Kind::Set;
-        // In a set whose tiles have no empty corner, an empty cell counts as the first terrain.
-        let has_group = match is_set {
-            true => choices.iter().all(|choice| !corners_of(choice.rule).contains(&None)),
-            false => !(pack.covering(sheet).is_empty() && pack.joining(sheet).is_empty()),
-        };
+        let has_joined = !(pack.covering(sheet).is_empty() && pack.joining(sheet).is_empty());
+        let has_ground = sheet.has_ground();
         for (place, choice) in choices.iter().enumerate() {
-            let patterns = match (is_set, Self::is_dual(sheet)) {
-                (true, _) => set_patterns(choice.rule, has_group),
-                (false, true) => corner_patterns(sheet, choice.rule, has_group),
-                (false, false) => vec![blob_pattern(pack, sheet, choice.rule, has_group)],
+            let patterns = match (is_set, sheet.is_dual()) {
+                (true, _) => set_patterns(choice, has_ground),
+                (false, true) => corner_patterns(sheet, choice, has_joined),
+                (false, false) => vec![blob_pattern(pack, sheet, choice.rule, has_joined)],
             };
             rules.extend(patterns.into_iter().map(|pattern| (pattern, place)));
         }
-        let values = if is_set { set_values(pack, sheet, has_group) } else { single_values(pack, sheet, has_group) };
+        let values = if is_set { set_values(pack, sheet, has_ground) } else { single_values(pack, sheet, has_joined) };
         Some(Self { values, choices, rules })
     }
 
@@ -128,9 +115,9 @@ fn blob_pattern(pack: &PackModel, sheet: &PackSheet, rule: Rule, has_joined: boo
 }
 
 /// No pattern fits a tile with a joined corner, since what covers the terrain has a tile there.
-fn corner_patterns(sheet: &PackSheet, rule: Rule, has_joined: bool) -> Vec<Pattern> {
+fn corner_patterns(sheet: &PackSheet, choice: &Choice<'_>, has_joined: bool) -> Vec<Pattern> {
     let open = if has_joined { -GROUPED } else { -TERRAIN };
-    match corners_of(rule) {
+    match choice.corners() {
         _ if sheet.tileset.kind == Kind::Fill => at_any_corner(TERRAIN, if has_joined { -JOINED } else { 0 }),
         [None, None, None, None] if sheet.tileset.outside_tile().is_some() => at_any_corner(OUTSIDE, open),
         [None, None, None, None] => Vec::new(),
@@ -139,21 +126,17 @@ fn corner_patterns(sheet: &PackSheet, rule: Rule, has_joined: bool) -> Vec<Patte
 }
 
 /// The ground's own tile needs a painted corner, or it would hide all lower layers.
-fn set_patterns(rule: Rule, has_ground: bool) -> Vec<Pattern> {
+fn set_patterns(choice: &Choice<'_>, has_ground: bool) -> Vec<Pattern> {
     let wanted = |terrain: Option<u8>| match terrain {
         None => -ANYTHING,
         Some(0) if has_ground => -GROUPED,
         Some(terrain) => TERRAIN + i32::from(terrain),
     };
-    match corners_of(rule) {
+    match choice.corners() {
         [None, None, None, None] => Vec::new(),
         [Some(0), Some(0), Some(0), Some(0)] if has_ground => at_any_corner(TERRAIN, -GROUPED),
         corners => vec![at_corners(corners.map(wanted))],
     }
-}
-
-fn corners_of(rule: Rule) -> [Option<u8>; 4] {
-    Corner::ALL.map(|corner| rule.around[corner.diagonal() as usize])
 }
 
 fn at_corners(wanted: [i32; 4]) -> Pattern {

@@ -26,14 +26,9 @@ impl Layer<'_> {
         if self.brush.is_some() { "IntGrid" } else { "Tiles" }
     }
 
-    pub(super) fn tile_id(&self, slot: u32) -> u32 {
-        let (column, row) = self.sheet.geometry.position(slot, 0);
-        row * self.sheet.geometry.cells().0 + column
-    }
-
     /// How far rules move their tiles, both right and down.
     pub(super) fn offset(&self) -> i32 {
-        if Brush::is_dual(self.sheet) { -(self.pack.cell.width as i32 / 2) } else { 0 }
+        if self.sheet.is_dual() { -(self.pack.cell.width as i32 / 2) } else { 0 }
     }
 
     pub(super) fn tileset(&self) -> String {
@@ -66,7 +61,7 @@ impl Layer<'_> {
             data.extend(self.pack.properties(self.sheet, tile).into_iter().map(|(name, value)| (name, json!(value))));
             if !data.is_empty() {
                 let text = quoted(&serde_json::Value::from(data).to_string());
-                entries.push(format!("\n{{\"tileId\":{},\"data\":{text}}}", self.tile_id(tile.slot)));
+                entries.push(format!("\n{{\"tileId\":{},\"data\":{text}}}", self.sheet.tile_id(tile.slot, 0)));
             }
         }
         entries.join(",")
@@ -104,7 +99,7 @@ impl Layer<'_> {
                 uid = uid,
                 size = size,
                 pattern = listed(cells.iter(), "", ""),
-                tiles = listed(picks.map(|slot| self.tile_id(slot)), "[", "]"),
+                tiles = listed(picks.map(|slot| self.sheet.tile_id(slot, 0)), "[", "]"),
                 offset = self.offset(),
             ));
         }

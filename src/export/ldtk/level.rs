@@ -61,7 +61,7 @@ impl Layer<'_> {
     /// the last rule first. They are the example's own variants.
     fn picked_tiles(&self, brush: &Brush<'_>, values: &[u32], example: &Example) -> Vec<(Placed, u32)> {
         let mut places = example.layers[self.place].clone();
-        if Brush::is_dual(self.sheet) {
+        if self.sheet.is_dual() {
             // A painted cell also gives tiles to its neighbours, where the example may have none.
             let slots = example.numbers(self.place, |tile| tile.slot);
             let all = (0..).zip(slots).map(|(at, slot)| Placed { x: at % example.width, y: at / example.width, slot });
@@ -82,7 +82,7 @@ impl Layer<'_> {
 
     fn add_tile(&self, text: &mut String, tile: Placed, rule: Option<u32>, example: &Example) {
         let [x, y] = [tile.x, tile.y].map(|count| i64::from(count * self.pack.cell.width) + i64::from(self.offset()));
-        let (source, id) = (self.sheet.geometry.place(tile.slot, 0), self.tile_id(tile.slot));
+        let (source, id) = (self.sheet.geometry.place(tile.slot, 0), self.sheet.tile_id(tile.slot, 0));
         put!(*text, "{{\"px\":[{x},{y}],\"src\":[{},{}],\"f\":0,\"t\":{id},\"d\":[", source.x, source.y);
         if let Some(rule) = rule {
             put!(*text, "{rule},");
@@ -94,7 +94,7 @@ impl Layer<'_> {
 /// The values that give the tiles of one of the example's layers.
 fn painted_values(sheet: &PackSheet, example: &Example, layer: usize) -> Vec<u32> {
     let tileset = &sheet.tileset;
-    if !Brush::is_dual(sheet) {
+    if !sheet.is_dual() {
         return example.numbers(layer, |_| TERRAIN as u32);
     }
     if tileset.kind == Kind::Fill {

@@ -58,7 +58,7 @@ impl Exporter for Ldtk {
     }
 
     fn compromises(&self, pack: &PackModel) -> Vec<&'static str> {
-        let is_unruled = |sheet: &PackSheet| !Brush::can_paint(sheet) && sheet.tileset.kind == Kind::Set;
+        let is_unruled = |sheet: &PackSheet| !sheet.is_painted_by_cell() && sheet.tileset.kind == Kind::Set;
         let by_hand =
             "has no rules for several terrains that meet along the sides of tiles, so those are placed by hand";
         let compromises = [
@@ -73,16 +73,16 @@ impl Exporter for Ldtk {
 
     fn steps(&self, pack: &PackModel) -> Steps {
         let has_ground = |sheet: &PackSheet| {
-            Brush::can_paint(sheet) && (sheet.terrains.len() > 1 || sheet.tileset.outside_tile().is_some())
+            sheet.is_painted_by_cell() && (sheet.terrains.len() > 1 || sheet.tileset.outside_tile().is_some())
         };
         vec![
             Some(format!("Open {} in the `ldtk` folder (LDtk 1.5.3 or later).", pack.file_in_step(".ldtk"))),
             Some("Pick a terrain's layer and paint; its rules place the tiles.".into()),
             pack.sheets.iter().any(has_ground).then(|| "A layer with several materials has a value for each. Fill it with the one for the ground, and paint the others on that.".into()),
-            pack.sheets.iter().any(Brush::is_dual).then(|| "Corner tiles lie half a cell up and left of what you paint, and LDtk has no rules past a level's edge. Make each level a cell wider and higher than what it is to show.".into()),
+            pack.sheets.iter().any(PackSheet::is_dual).then(|| "Corner tiles lie half a cell up and left of what you paint, and LDtk has no rules past a level's edge. Make each level a cell wider and higher than what it is to show.".into()),
             pack.stacking_step("layer"),
             pack.has_covered_bases().then(|| "Under what is drawn over it, paint a base with its value `joined`. That counts as its neighbour but gets no tile, so it does not block there.".into()),
-            pack.sheets.iter().any(|sheet| !Brush::can_paint(sheet)).then(|| "Place loose tiles on their own layer.".into()),
+            pack.sheets.iter().any(|sheet| !sheet.is_painted_by_cell()).then(|| "Place the tiles of a layer without rules, such as loose tiles, by hand.".into()),
             pack.sheets.iter().any(|sheet| !pack.joining(sheet).is_empty()).then(|| "Under a loose tile that joins a terrain, paint that terrain's layer with its value `joined`.".into()),
         ]
     }

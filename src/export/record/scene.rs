@@ -18,7 +18,7 @@ impl Record {
     pub(in crate::export) fn example(&self) -> Option<Example> {
         let brushes: Option<Vec<_>> =
             self.sheets().enumerate().map(|(place, sheet)| self.brush(place, sheet)).collect();
-        Some(Example::new(&brushes?))
+        Some(Example::new(&brushes?, self.sample))
     }
 
     /// The example map at a moment of its animation, from the sheets that this record was made of.

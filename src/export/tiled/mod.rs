@@ -1,10 +1,8 @@
 //! Tiled: a tileset with a Wang set for each terrain, Automapping rules, and a painted map.
 
 mod map;
-mod properties;
 mod rule_map;
 mod rules;
-mod stacking;
 mod tileset;
 
 use super::engine::{Exporter, SheetNeeds};
@@ -14,6 +12,7 @@ use super::readme::Steps;
 use super::{PackModel, Texts};
 use crate::drawing::Projection;
 use crate::tileset::Kind;
+pub(super) use map::{orientation, type_of};
 use tileset::Tsx;
 
 const XML: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";

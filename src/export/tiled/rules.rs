@@ -74,15 +74,12 @@ impl Rules<'_> {
 
     /// Puts a tileset's first tile on a scratch layer wherever a layer has any of its tiles, flipped or not.
     fn mark(&mut self, set: &Tsx<'_>, layer: &str, scratch: &str) {
-        let frames = 0..set.sheet.geometry.frames;
-        let tiles = frames.flat_map(|frame| set.sheet.tileset.tiles.iter().map(move |tile| set.id(tile.slot, frame)));
-        let tiles: Vec<_> = tiles.collect();
-        let band = self.map.band(tiles.len(), MARKING_RADIUS);
-        let input = (0..).zip(&tiles).flat_map(|(rule, id)| band.arms(rule).chain([(rule, MIDDLE, set.first + id)]));
+        let band = self.map.band(set.count as usize, MARKING_RADIUS);
+        let input = (0..set.count).flat_map(|id| band.arms(id).chain([(id, MIDDLE, set.first + id)]));
         let flips =
             ["Horizontal", "Vertical", "Diagonal"].map(|way| property(&format!("Ignore{way}Flip"), &Datum::Bool(true)));
         self.map.put(band, &format!("input_{layer}"), &flips.concat(), input);
-        let output = (0..tiles.len() as u32).map(|rule| (rule, MIDDLE, set.first));
+        let output = (0..set.count).map(|id| (id, MIDDLE, set.first));
         self.map.put(band, &format!("output_{scratch}"), "", output);
     }
 

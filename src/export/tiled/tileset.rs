@@ -15,7 +15,7 @@ pub(super) struct Tsx<'a> {
     pack: &'a PackModel,
     pub(super) sheet: &'a PackSheet,
     columns: u32,
-    count: u32,
+    pub(super) count: u32,
     /// The number of its first tile in our maps.
     pub(super) first: u32,
 }
@@ -55,7 +55,7 @@ impl<'a> Tsx<'a> {
         self.first + self.id(slot, 0)
     }
 
-    pub(super) fn id(&self, slot: u32, frame: u32) -> u32 {
+    fn id(&self, slot: u32, frame: u32) -> u32 {
         let (column, row) = self.sheet.geometry.position(slot, frame);
         row * self.columns + column
     }

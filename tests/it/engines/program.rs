@@ -13,7 +13,7 @@ const SECONDS: &str = "240";
 const NOISE: [&str; 2] = ["This plugin does not support propagateSizeHints()", "TilesetManager: There are still"];
 
 /// Without these the editor contacts its web site.
-const OFFLINE: &str = "[Install]\nCheckForUpdates=false\nDisplayNews=false\n";
+pub(super) const OFFLINE: &str = "[Install]\nCheckForUpdates=false\nDisplayNews=false\n";
 
 /// In the sandbox, which is also its home.
 pub(crate) fn run(sandbox: &Sandbox, program: &str, arguments: &[&str]) -> Verdict {

@@ -1,5 +1,8 @@
 //! LDtk cannot be run here, so its project is loaded with the `ldtk2` crate and its rules evaluated as the editor does.
 
+mod editor;
+mod kinds;
+
 use std::collections::BTreeSet;
 
 use ldtk2::{AutoLayerRuleDefinition, LayerDefinition, LayerInstance, Ldtk, TilesetDefinition};
@@ -10,6 +13,7 @@ use super::program::whole_path;
 use super::rebuild;
 use super::specimen::{self, Specimen, Terrain, spoil};
 use crate::support::Sandbox;
+use editor::Grid;
 
 struct Project {
     file: Ldtk,
@@ -60,32 +64,19 @@ fn rules(layer: &LayerDefinition) -> &[AutoLayerRuleDefinition] {
     &layer.auto_rule_groups[0].rules
 }
 
-/// The first rule that fits a cell, in a level that ends where the field does.
-fn rule_for<'a>(
-    layer: &'a LayerDefinition,
-    field: &Field,
-    size: Cell,
-    (x, y): Cell,
-) -> Option<&'a AutoLayerRuleDefinition> {
-    let values: Vec<_> = (0..9)
-        .map(|place| (x + place % 3 - 1, y + place / 3 - 1))
-        .map(|(x, y)| ((0..size.0).contains(&x) && (0..size.1).contains(&y)).then(|| i64::from(field.has(x, y))))
-        .collect();
-    rules(layer).iter().find(|rule| {
-        rule.pattern.iter().zip(&values).all(|(&wanted, value)| match value.or(rule.out_of_bounds_value) {
-            Some(value) => wanted == 0 || if wanted > 0 { value == wanted } else { value != -wanted },
-            None => wanted == 0,
-        })
-    })
+/// A level of a size that is painted with a field.
+fn painted<'a>(layer: &'a LayerDefinition, field: &Field, size: Cell) -> Grid<'a> {
+    let values = (0..size.0 * size.1).map(|place| field.has(place % size.0, place / size.0).into()).collect();
+    Grid { layer, size, values }
 }
 
 fn paint_and_open(sandbox: &Sandbox, specimen: &Specimen) -> Verdict {
     let (project, judge) = (Project::read(sandbox, specimen), Judge::new(specimen, Plays::FirstFrame));
     let (mut rng, mut example) = (fastrand::Rng::with_seed(1), Vec::new());
     for (terrain, ((layer, tileset, instance), field)) in project.layers().zip(specimen.fields()).enumerate() {
-        let size = field.size();
+        let grid = painted(layer, &field, field.size());
         let painted = field.0.iter().filter_map(|&cell| {
-            let tile = rng.choice(&rule_for(layer, &field, size, cell)?.tile_rects_ids)?[0];
+            let tile = rng.choice(&grid.rule_for(cell)?.tile_rects_ids)?[0];
             Some((cell, project.shown(tileset, tile)))
         });
         judge.painted(&painted.collect(), &[(terrain, &field)])?;
@@ -107,9 +98,11 @@ fn saved_tiles(
         (0..).zip(&level.int_grid_csv).filter(|(_, value)| **value == 1).map(|(place, _)| cell_at(place)).collect(),
     );
     assert_eq!(level.auto_layer_tiles.len(), field.0.len());
+    let grid = painted(layer, &field, size);
     let tiles = level.auto_layer_tiles.iter().map(|tile| {
         let (cell, shown) = (cell_at(tile.d[1]), project.shown(tileset, tile.t));
-        let is_by_its_rule = rule_for(layer, &field, size, cell)
+        let is_by_its_rule = grid
+            .rule_for(cell)
             .is_some_and(|rule| rule.uid == tile.d[0] && rule.tile_rects_ids.contains(&vec![tile.t]));
         let is_in_place = tile.px == [cell.0, cell.1].map(|count| i64::from(count) * layer.grid_size);
         match is_by_its_rule && is_in_place && tile.src == [0, 1].map(|axis| i64::from(shown.frames[0][axis])) {

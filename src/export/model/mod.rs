@@ -1,5 +1,8 @@
 //! All that exporters know of a pack: a grid, terrains, and sheets of tiles with rules.
 
+mod properties;
+mod stacking;
+
 use std::collections::HashSet;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -8,14 +11,14 @@ use serde::{Deserialize, Serialize};
 
 use super::example::Example;
 use super::{Record, digest};
-use crate::autotile::{Direction, Mask};
+use crate::autotile::{Corner, Direction, Mask};
 use crate::drawing::Projection;
 use crate::layout::{Layout, Lookup, Matching};
 use crate::map::sample::Sample;
 use crate::name::Name;
 use crate::raster::Size;
 use crate::sheet::{Padding, Sheet};
-use crate::tileset::{Collision, GameData, Rule, Tile};
+use crate::tileset::{Collision, GameData, Kind, Rule, Tile};
 
 /// An example map has a layer for each terrain, so it grows with the square of their number.
 pub(crate) const MAX_TERRAINS: usize = 256;
@@ -216,6 +219,29 @@ impl PackSheet {
         choices
     }
 
+    /// A tile's number in a frame, counted in reading order through the whole sheet.
+    pub(super) fn tile_id(&self, slot: u32, frame: u32) -> u32 {
+        let (column, row) = self.geometry.position(slot, frame);
+        row * self.geometry.cells().0 + column
+    }
+
+    /// Whether its rules put its tiles where four cells of a map meet.
+    pub(super) fn is_dual(&self) -> bool {
+        self.tileset.kind != Kind::Loose && self.tileset.matching == Matching::Corners
+    }
+
+    /// Whether its tiles follow from a terrain for each cell. In a set that matches sides, the terrains lie on the lines
+    /// between cells.
+    pub(super) fn is_painted_by_cell(&self) -> bool {
+        matches!(self.tileset.kind, Kind::Terrain | Kind::Fill) || self.is_dual()
+    }
+
+    /// Whether it is a corner set with no empty corner, in which an empty cell counts as the first terrain.
+    pub(super) fn has_ground(&self) -> bool {
+        let is_full = |rule: Rule| rule.pattern() == Matching::Corners.pattern(Mask(255));
+        self.tileset.kind == Kind::Set && self.is_dual() && self.painted().all(|(_, rule)| is_full(rule))
+    }
+
     pub(super) fn has_variants(&self) -> bool {
         self.painted().any(|(tile, _)| tile.slot != tile.original)
     }
@@ -226,6 +252,11 @@ impl PackSheet {
 }
 
 impl Choice<'_> {
+    /// The terrains at its NW, NE, SW and SE.
+    pub(super) fn corners(&self) -> [Option<u8>; 4] {
+        Corner::ALL.map(|corner| self.rule.around[corner.diagonal() as usize])
+    }
+
     pub(super) fn weights(&self) -> Vec<f64> {
         self.tiles.iter().map(|tile| tile.weight).collect()
     }

@@ -1,19 +1,20 @@
 //! Real Tiled.
 
+mod kinds;
+mod level;
+mod play;
+
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::course::COURSES;
 use super::field::{Cell, Field};
 use super::judge::{Judge, Layer, Plays, Verdict, assert_faulty, assert_sound};
-use super::program::{self, whole_path};
+use super::program::{self, OFFLINE, whole_path};
 use super::rebuild;
 use super::specimen::{self, Specimen, Terrain, spoil, stem};
 use crate::support::Sandbox;
 use crate::support::pictures::assert_looks_same;
-
-/// Without these the editor contacts its web site.
-const OFFLINE: &str = "[Install]\nCheckForUpdates=false\nDisplayNews=false\n";
 
 fn ask<T: DeserializeOwned>(sandbox: &Sandbox, jobs: &[Value]) -> Verdict<Vec<Vec<T>>> {
     sandbox.write("home/mapeditor.org/tiled.conf", OFFLINE);
@@ -53,12 +54,7 @@ fn stamped(example: &str, fields: &[Field]) -> String {
 fn automap(sandbox: &Sandbox, specimen: &Specimen, fields: &[Field]) -> Verdict {
     let map = beside_the_rules(specimen, "stamped.tmx");
     sandbox.write(&map, stamped(&sandbox.text(&specimen.file("tiled", ".example.tmx")), fields));
-    sandbox.write("home/mapeditor.org/tiled.conf", OFFLINE);
-    program::install(sandbox, "automap.js", "home/tiled/extensions");
-    let verdict = program::run(sandbox, "tiled", &["--new-instance", &map]);
-    // The next editor would open this map again, and the next script would load the extension.
-    std::fs::remove_dir_all(sandbox.path("home")).unwrap();
-    verdict
+    program::run_tiled_editor(sandbox, "automap.js", &map)
 }
 
 fn judge_level(sandbox: &Sandbox, specimen: &Specimen) -> Verdict {
