@@ -286,7 +286,7 @@ class Brush {
     }
     let roll = this.random() * choice.reduce((sum, [, weight]) => sum + weight, 0);
     const [picked] = choice.find(([, weight]) => (roll -= weight) < 0) ?? choice[0];
-    const tile = layer.putTileAt(this.tileset.firstgid + picked, x, y);
+    const tile = /** @type {Phaser.Tilemaps.Tile} */ (layer.putTileAt(this.tileset.firstgid + picked, x, y));
     // Phaser gives tiles their properties only when it loads a map.
     tile.properties = { .../** @type {Properties} */ (this.tileset.getTileProperties(tile.index)) };
     shapeBody(tile);

@@ -57,7 +57,7 @@ impl Exporter for Phaser {
                 "Run a web server in the `phaser` folder, such as `python3 -m http.server`, and open {page}. It loads Phaser from the web."
             )),
             Some(format!(
-                "Copy the folder into your game (Phaser 3.60 or later), and load the map {map} as {script} does. Tiles that block have the property `collides`."
+                "Copy the folder into your game (Phaser 3.90 or 4), and load the map {map} as {script} does. Tiles that block have the property `collides`."
             )),
             Some(format!(
                 "To paint at run time, make an `Autotiler` from {module}, and call its `paint(terrain, x, y)` and `erase(terrain, x, y)`."

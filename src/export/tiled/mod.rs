@@ -51,6 +51,7 @@ impl Exporter for Tiled {
             (pack.projection == Projection::Isometric).then(|| format!("Make your own maps isometric, with tiles of {} px.", pack.cell)),
             needs_ground.then(|| "For a terrain set with several terrains, first fill the layer with the plain tile of its ground, using the Bucket Fill tool. Any of them can then be painted on that one layer.".into()),
             Some("Pick a terrain in the Terrain Sets panel, and paint with the Terrain Brush.".into()),
+            has(Kind::Fill).then(|| "A fill has no edge to click on, so hold Ctrl to paint it, or use the Bucket Fill tool.".into()),
             is_automapped.then(|| format!("To paint cell by cell, lone tiles too: keep your map beside `rules.txt`, turn on Map > AutoMap While Drawing, and stamp any of a terrain's tiles on {layers} (Tiled 1.11 or later).")),
             pack.shifting_step("layer"),
             pack.stacking_step("layer"),

@@ -37,7 +37,7 @@ pub(super) const DIAMONDS: Land = Land { options: "", terrains: &[BLOCK], is_dua
 pub(super) const DUAL_DIAMONDS: Land = Land { options: "to = 'dual-grid'", terrains: &[BLOCK], is_dual: true };
 pub(super) const CLIFF: Land = Land {
     options: "",
-    terrains: &["art = 'art/blocks/cliff.minitiles.png'\nface = 'art/blocks/cliff-face.png'"],
+    terrains: &["art = 'art/blocks/cliff.minitiles.png'\nface = 'art/blocks/cliff.face.png'"],
     is_dual: false,
 };
 

@@ -5,10 +5,10 @@
 // A job with "clicks" paints the first layer of a "map", and saves that as level.tmx beside it. Another job asks for the
 // properties and the shapes of the first tile of a "tileset".
 
-/* global FileInfo, TextFile, tiled, TileMap */
+/* global FileInfo, TextFile, tiled, TileMap, Tileset */
 
 /**
- * @typedef {{map: string, clicks: [x: number, y: number, colour: number][]}} Painting
+ * @typedef {{map: string, clicks: [x: number, y: number, colour: number][], withCtrl?: boolean}} Painting
  * @typedef {{properties: object, shapes: number[][][]}} Facts
  */
 
@@ -16,12 +16,14 @@
  * @param {Painting} job
  * @returns {null}
  */
-function paint({ map: file, clicks }) {
+function paint({ map: file, clicks, withCtrl }) {
   const map = tiled.mapFormat("tmx").read(file);
   const edit = map.layerAt(0).wangEdit(map.tilesets[0].wangSets[0]);
   edit.correctionsEnabled = true;
   for (const [x, y, colour] of clicks) {
-    edit.setCorner(x, y, colour);
+    // With Ctrl held, a click sets all of a tile's sides and corners.
+    if (withCtrl) for (let index = 0; index < 8; index++) edit.setWangIndex(x, y, index, colour);
+    else edit.setCorner(x, y, colour);
     edit.apply();
   }
   tiled.mapFormat("tmx").write(map, `${FileInfo.path(file)}/level.tmx`);
@@ -36,8 +38,9 @@ function paint({ map: file, clicks }) {
 function firstTile(file) {
   const tileset = tiled.tilesetFormat("tsx").read(file);
   const tile = tileset.tile(0);
-  const isIsometric = tileset.orientation === 1;
-  const ground = isIsometric ? tileset.gridSize : tile.size;
+  const isIsometric = tileset.orientation === Tileset.Isometric;
+  // Scripts cannot ask for the size of a tileset's grid, which is what does not hang below the cell.
+  const ground = { width: tile.width, height: tile.height - (isIsometric ? tileset.tileOffset.y : 0) };
   const map = new TileMap();
   map.orientation = isIsometric ? TileMap.Isometric : TileMap.Orthogonal;
   map.setSize(1, 1);

@@ -18,7 +18,6 @@ const FULL: u32 = 6;
 fn the_brush_paints_corners_as_render_does() {
     for (land, ground) in [
         (lands::CORNERS, None),
-        (lands::DUAL_FILL, None),
         (lands::OPAQUE, Some(OUTSIDE)),
         (lands::THREE_MEET, Some(0)),
         (lands::FOUR_MEET, Some(0)),
@@ -59,6 +58,18 @@ fn automapping_while_drawing_keeps_every_edge_right() {
     sandbox.write(&format!("{FOLDER}/strokes.json"), json!(strokes).to_string());
     assert_eq!(level::edited(&sandbox, "draw.js").len(), 1);
     assert_same_ground(&level::picture(&sandbox), &render(&sandbox, &cells));
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn the_brush_paints_a_fill_with_ctrl_held() {
+    for land in [lands::FILL, lands::DUAL_FILL] {
+        let (sandbox, fill) = (land.build("tiled"), Some(("sea".to_string(), 0)));
+        level::write(&sandbox, &[vec![vec![None; 4]]]);
+        let map = whole_path(&sandbox, &format!("{FOLDER}/mine.tmx"));
+        level::ask(&sandbox, json!({"map": map, "clicks": [[1, 0, 1], [2, 0, 1]], "withCtrl": true}));
+        assert_eq!(level::read(&sandbox, "level.tmx")[0].1, [[None, fill.clone(), fill, None]]);
+    }
 }
 
 /// The ids that are found away from a map's edges.
