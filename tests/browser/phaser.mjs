@@ -13,7 +13,7 @@ import { launch } from "./chromium.mjs";
 const SITE = "https://pack.test/";
 const TYPES = { html: "text/html", js: "text/javascript", json: "application/json", png: "image/png" };
 
-function serve(route, { page, version }) {
+function serve(route, { page, version, cells }) {
   const url = route.request().url();
   if (url.endsWith("/phaser.min.js")) {
     const file = new URL(`../../.ci/phaser/node_modules/phaser${version === 3 ? 3 : ""}/dist/phaser.min.js`, import.meta.url);
@@ -24,6 +24,8 @@ function serve(route, { page, version }) {
   let body = readFileSync(join(dirname(page), name));
   // The page's checksum is that of Phaser 4.
   if (version === 3 && name.endsWith(".html")) body = String(body).replace(/integrity="[^"]*"/, "");
+  // A job that only draws has a game of its own.
+  if (cells && name.endsWith(".example.js")) body = "";
   return route.fulfill({ body, contentType: TYPES[name.split(".").pop()] });
 }
 
@@ -72,22 +74,27 @@ function step(steps) {
   return { seen: [...seen], distance: Math.hypot(player.x - from[0], player.y - from[1]), isStopped: !player.body.blocked.none };
 }
 
+async function walk(page, keys) {
+  await page.evaluate(async () => void (globalThis.game = (await import(location.href.replace(/html$/, "js"))).game));
+  await page.waitForFunction(() => globalThis.game.scene.scenes[0]?.children?.getByName("player"));
+  // The tests step the game themselves, so that a slow machine changes nothing.
+  await page.evaluate(() => globalThis.game.loop.stop());
+  const walks = [];
+  for (const key of keys) {
+    await page.keyboard.down(key);
+    walks.push(await page.evaluate(step, 300));
+    await page.keyboard.up(key);
+  }
+  return walks;
+}
+
 async function answer(browser, job) {
   const page = await browser.newPage({ viewport: { width: 480, height: 360 } });
   page.on("pageerror", (error) => console.error(error));
   page.on("console", (message) => message.type() === "error" && console.error(message.text()));
   await page.route("**/*", (route) => serve(route, job));
   await page.goto(SITE + encodeURIComponent(basename(job.page)));
-  await page.evaluate(async () => void (globalThis.game = (await import(location.href.replace(/html$/, "js"))).game));
-  await page.waitForFunction(() => globalThis.game.scene.scenes[0]?.children?.getByName("player"));
-  // The tests step the game themselves, so that a slow machine changes nothing.
-  await page.evaluate(() => globalThis.game.loop.stop());
-  const result = job.walk ? [] : await page.evaluate(draw, job);
-  for (const key of job.walk ?? []) {
-    await page.keyboard.down(key);
-    result.push(await page.evaluate(step, 300));
-    await page.keyboard.up(key);
-  }
+  const result = job.walk ? await walk(page, job.walk) : await page.evaluate(draw, job);
   await page.close();
   return result;
 }

@@ -5,7 +5,7 @@
 // A job with "clicks" paints the first layer of a "map", and saves that as level.tmx beside it. Another job asks for the
 // properties and the shapes of the first tile of a "tileset".
 
-/* global FileInfo, TextFile, tiled, TileMap, Tileset */
+/* global FileInfo, TextFile, tiled, TileMap, Tileset, WangSet */
 
 /**
  * @typedef {{map: string, clicks: [x: number, y: number, colour: number][], withCtrl?: boolean}} Painting
@@ -18,11 +18,13 @@
  */
 function paint({ map: file, clicks, withCtrl }) {
   const map = tiled.mapFormat("tmx").read(file);
-  const edit = map.layerAt(0).wangEdit(map.tilesets[0].wangSets[0]);
+  const set = map.tilesets[0].wangSets[0];
+  const edit = map.layerAt(0).wangEdit(set);
+  const indexes = set.type === WangSet.Corner ? [1, 3, 5, 7] : [0, 1, 2, 3, 4, 5, 6, 7];
   edit.correctionsEnabled = true;
   for (const [x, y, colour] of clicks) {
-    // With Ctrl held, a click sets all of a tile's sides and corners.
-    if (withCtrl) for (let index = 0; index < 8; index++) edit.setWangIndex(x, y, index, colour);
+    // With Ctrl held, a click sets all of a tile's sides and corners that the set matches.
+    if (withCtrl) for (const index of indexes) edit.setWangIndex(x, y, index, colour);
     else edit.setCorner(x, y, colour);
     edit.apply();
   }
