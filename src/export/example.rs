@@ -258,8 +258,11 @@ pub(super) fn rows_of(numbers: &[u32], width: u32) -> String {
     let mut text = String::with_capacity(3 * numbers.len());
     for row in numbers.chunks(width as usize) {
         for &number in row {
-            // Most are 0, and formatting them would be most of the work.
-            if number == 0 { text.push_str("0,") } else { put!(text, "{number},") }
+            // Most have one digit, and formatting them would be most of the work.
+            match char::from_digit(number, 10) {
+                Some(digit) => text.extend([digit, ',']),
+                None => put!(text, "{number},"),
+            }
         }
         text.push('\n');
     }
