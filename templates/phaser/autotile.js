@@ -5,6 +5,7 @@
  * @property {string} name The tileset's name in a map.
  * @property {string} file Its picture, which is also its texture's key.
  * @property {string} layer The name of the layer that it is painted on.
+ * @property {boolean} isDual Whether its tiles lie where four cells meet.
  * @property {Record<string, number>} terrains The value that each of its terrains gives a cell. An unpainted cell has 0.
  * @property {Record<string, number>} lookup The place in `choices` for each sum of a cell's neighbours, or on a dual
  *   grid for the values at a tile's corners, as in "NW,NE,SW,SE".
@@ -12,7 +13,7 @@
  * @property {string[]} joining The sheets of loose tiles that count as its neighbours.
  * @property {string[]} covering The sheets under whose tiles it has none, so that it does not block there.
  *
- * @typedef {{isDual: boolean, isIsometric: boolean, sheets: Sheet[]}} Table
+ * @typedef {{isIsometric: boolean, sheets: Sheet[]}} Table
  * @typedef {Phaser.Tilemaps.TilemapLayer} Layer
  * @typedef {Record<string, boolean | number | string>} Properties
  */
@@ -21,6 +22,8 @@
 const NEIGHBOURS = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 /** The steps from a dual grid's tile to the cells at its NW, NE, SW and SE. */
 const CORNERS = [[-1, -1], [0, -1], [-1, 0], [0, 0]];
+/** The steps from a cell to the four tiles of a dual grid that lie on it. */
+const TILES_ON_CELL = [[0, 0], [1, 0], [0, 1], [1, 1]];
 
 /**
  * Loads the pack's pictures. Call it in a scene's `preload`.
@@ -86,7 +89,7 @@ export class Autotiler {
     this.#table = table;
     for (const sheet of table.sheets) {
       const [tileset, layer] = [map.getTileset(sheet.name), map.getLayer(sheet.layer)?.tilemapLayer];
-      if (tileset) this.#brushes.push(new Brush(sheet, tileset, /** @type {Layer} */ (layer), table.isDual, random));
+      if (tileset) this.#brushes.push(new Brush(sheet, tileset, /** @type {Layer} */ (layer), random));
     }
     for (const brush of this.#brushes) brush.start(this.#brushes);
   }
@@ -97,16 +100,18 @@ export class Autotiler {
   }
 
   /**
-   * The cell that lies at a point of the world. A dual grid has one cell less each way than it has tiles.
+   * A terrain's cell at a point of the world. A dual grid has one cell less each way than it has tiles.
+   * @param {string} terrain
    * @param {number} worldX
    * @param {number} worldY
    * @returns {{x: number, y: number}}
    */
-  cellAt(worldX, worldY) {
-    const { x: left, y: top, scaleX, scaleY } = this.#map.layers[0].tilemapLayer;
+  cellAt(terrain, worldX, worldY) {
+    const { sheet, layer } = this.#brushFor(terrain);
+    const { x: left, y: top, scaleX, scaleY } = /** @type {Layer} */ (layer);
     const [across, down] = [(worldX - left) / scaleX / this.#map.tileWidth, (worldY - top) / scaleY / this.#map.tileHeight];
     const [x, y] = this.#table.isIsometric ? [down + across - 0.5, down - across + 0.5] : [across, down];
-    const shift = this.#table.isDual ? 0.5 : 0;
+    const shift = sheet.isDual ? 0.5 : 0;
     return { x: Math.floor(x - shift), y: Math.floor(y - shift) };
   }
 
@@ -122,7 +127,8 @@ export class Autotiler {
   }
 
   /**
-   * Paints a cell, and gives the tiles around it their new edges. A cell outside the map is ignored.
+   * Paints a cell, and gives the tiles around it their new edges. A cell outside the map is ignored, and so is one that
+   * holds another tileset's tile.
    * @param {string} terrain
    * @param {number} x
    * @param {number} y
@@ -156,10 +162,10 @@ export class Autotiler {
    * @param {number} value
    */
   #set(brush, x, y, value) {
-    if (!brush.isCell(x, y)) return;
+    if (!brush.isCell(x, y) || (!brush.sheet.isDual && brush.hasOtherTile(x, y))) return;
     brush.values[y * brush.columns + x] = value;
     const bases = this.#brushes.filter((base) => base.layer && base.covering.includes(brush));
-    const steps = this.#table.isDual ? CORNERS.map(([dx, dy]) => [dx + 1, dy + 1]) : [[0, 0], ...NEIGHBOURS];
+    const steps = brush.sheet.isDual ? TILES_ON_CELL : [[0, 0], ...NEIGHBOURS];
     // A base looks at the tiles over it, so those come first.
     for (const changed of [brush, ...bases.reverse()]) {
       for (const [dx, dy] of steps) changed.pickTile(x + dx, y + dy);
@@ -178,17 +184,15 @@ class Brush {
    * @param {Sheet} sheet
    * @param {Phaser.Tilemaps.Tileset} tileset
    * @param {Layer | undefined} layer A map needs only the layers that it uses.
-   * @param {boolean} isDual
    * @param {() => number} random
    */
-  constructor(sheet, tileset, layer, isDual, random) {
+  constructor(sheet, tileset, layer, random) {
     this.sheet = sheet;
     this.tileset = tileset;
     this.layer = layer;
-    this.isDual = isDual;
     this.random = random;
-    this.columns = layer ? layer.layer.width - Number(isDual) : 0;
-    this.rows = layer ? layer.layer.height - Number(isDual) : 0;
+    this.columns = layer ? layer.layer.width - Number(sheet.isDual) : 0;
+    this.rows = layer ? layer.layer.height - Number(sheet.isDual) : 0;
     this.values = new Uint8Array(this.columns * this.rows);
   }
 
@@ -201,11 +205,11 @@ class Brush {
     this.covering = brushes.filter(({ sheet }) => this.sheet.covering.includes(sheet.name));
     /** @type {Map<number, number>} The value at the south-east corner of each tile of a dual grid. */
     const corners = new Map();
-    for (const [key, choice] of this.isDual ? Object.entries(this.sheet.lookup) : []) {
+    for (const [key, choice] of this.sheet.isDual ? Object.entries(this.sheet.lookup) : []) {
       for (const [id] of this.sheet.choices[choice]) corners.set(id, Number(key.split(",")[3]));
     }
     // A fill's one tile does not say which corners are painted, but a painted cell has tiles on all four.
-    const steps = this.isDual ? CORNERS.map(([dx, dy]) => [dx + 1, dy + 1]) : [[0, 0]];
+    const steps = this.sheet.isDual ? TILES_ON_CELL : [[0, 0]];
     for (let y = 0; y < this.rows; y++) {
       for (let x = 0; x < this.columns; x++) {
         if (!steps.every(([dx, dy]) => this.idAt(x + dx, y + dy) >= 0 || this.isCovered(x + dx, y + dy))) continue;
@@ -244,6 +248,14 @@ class Brush {
    * @param {number} x
    * @param {number} y
    */
+  hasOtherTile(x, y) {
+    return Boolean(this.layer?.hasTileAt(x, y)) && this.idAt(x, y) < 0;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
   isCovered(x, y) {
     return this.covering.some((upper) => upper.idAt(x, y) >= 0);
   }
@@ -266,7 +278,7 @@ class Brush {
   choiceAt(x, y) {
     const { lookup, choices } = this.sheet;
     if (this.isCovered(x, y)) return undefined;
-    if (this.isDual) return choices[lookup[CORNERS.map(([dx, dy]) => this.valueAt(x + dx, y + dy)).join()]];
+    if (this.sheet.isDual) return choices[lookup[CORNERS.map(([dx, dy]) => this.valueAt(x + dx, y + dy)).join()]];
     if (!this.valueAt(x, y)) return undefined;
     const weights = NEIGHBOURS.map(([dx, dy], bit) => (this.isNeighbour(x + dx, y + dy) ? 1 << bit : 0));
     return choices[lookup[weights.reduce((sum, weight) => sum + weight)]];
@@ -279,7 +291,7 @@ class Brush {
    */
   pickTile(x, y) {
     const [layer, id, choice] = [/** @type {Layer} */ (this.layer), this.idAt(x, y), this.choiceAt(x, y)];
-    if ((id < 0 && layer.hasTileAt(x, y)) || choice?.some(([own]) => own === id)) return;
+    if (this.hasOtherTile(x, y) || choice?.some(([own]) => own === id)) return;
     if (!choice) {
       if (id >= 0) layer.removeTileAt(x, y);
       return;

@@ -30,7 +30,7 @@ class Example extends Phaser.Scene {
     const paint = (pointer) => {
       if (!pointer.isDown || !menu.value) return;
       const point = this.cameras.main.getWorldPoint(pointer.x, pointer.y);
-      const { x, y } = tiler.cellAt(point.x, point.y);
+      const { x, y } = tiler.cellAt(menu.value, point.x, point.y);
       if (pointer.rightButtonDown()) tiler.erase(menu.value, x, y);
       else tiler.paint(menu.value, x, y);
     };

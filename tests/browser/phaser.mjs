@@ -3,7 +3,7 @@
 //   node phaser.mjs JOBS.json ANSWERS.json
 //
 // The page and Phaser come from the disk, and any other request fails. A job names the example's "page", a "version" of
-// Phaser and a "renderer". With "cells" it draws them on an empty map, and with "walk" it holds each arrow key in turn.
+// Phaser and a "renderer". With "strokes" it paints on an empty map, and with "walk" it holds each arrow key in turn.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -13,7 +13,7 @@ import { launch } from "./chromium.mjs";
 const SITE = "https://pack.test/";
 const TYPES = { html: "text/html", js: "text/javascript", json: "application/json", png: "image/png" };
 
-function serve(route, { page, version, cells }) {
+function serve(route, { page, version, strokes }) {
   const url = route.request().url();
   if (url.endsWith("/phaser.min.js")) {
     const file = new URL(`../../.ci/phaser/node_modules/phaser${version === 3 ? 3 : ""}/dist/phaser.min.js`, import.meta.url);
@@ -25,20 +25,23 @@ function serve(route, { page, version, cells }) {
   // The page's checksum is that of Phaser 4.
   if (version === 3 && name.endsWith(".html")) body = String(body).replace(/integrity="[^"]*"/, "");
   // A job that only draws has a game of its own.
-  if (cells && name.endsWith(".example.js")) body = "";
+  if (strokes && name.endsWith(".example.js")) body = "";
   return route.fulfill({ body, contentType: TYPES[name.split(".").pop()] });
 }
 
-/** In the page: paints a map in a game of its own, and gives the picture and whether a second autotiler reads it back. */
-async function draw({ cells, names, renderer, size: [width, height] }) {
+/**
+ * In the page: paints a map in a game of its own. Gives the picture, each layer's tiles, and how many cells a second
+ * autotiler misreads from those.
+ */
+async function draw({ grid: [columns, rows], placed = [], strokes, renderer, size: [width, height] }) {
   const { Phaser } = globalThis;
   const pack = location.href.replace(/example\.html$/, "");
   const { Autotiler, createLayers, loadSheets } = await import(`${pack}autotile.js`);
   const [table, json] = await Promise.all(["autotile", "example"].map(async (name) => (await fetch(`${pack}${name}.json`)).json()));
-  const size = { width: cells[0].length + table.isDual, height: cells.length + table.isDual };
+  const size = { width: columns, height: rows };
   Object.assign(json, size);
-  for (const layer of json.layers) Object.assign(layer, size, { data: Array(size.width * size.height).fill(0) });
-  const all = cells.flatMap((row, y) => row.map((cell, x) => [names[cell], x, y]));
+  for (const layer of json.layers) Object.assign(layer, size, { data: Array(columns * rows).fill(0) });
+  for (const [place, tile] of placed) json.layers[0].data[place] = tile;
   return new Promise((resolve) => {
     function preload() {
       this.load.tilemapTiledJSON("map", json);
@@ -46,14 +49,13 @@ async function draw({ cells, names, renderer, size: [width, height] }) {
     }
     function create() {
       const map = this.make.tilemap({ key: "map" });
-      for (const layer of createLayers(map, table)) layer.x = table.isIsometric ? ((map.height - 1) * map.tileWidth) / 2 : 0;
-      const [tiler, top] = [new Autotiler(map, table), names.at(-1)];
-      // Everything is painted over and erased first, so that tiles have to change and go.
-      for (const [, x, y] of all) tiler.paint(top, x, y);
-      for (const [name, x, y] of all) tiler[name ? "paint" : "erase"](name || top, x, y);
+      for (const layer of createLayers(map, table)) layer.x = table.isIsometric ? ((rows - 1) * map.tileWidth) / 2 : 0;
+      const tiler = new Autotiler(map, table);
+      for (const [verb, ...cell] of strokes) tiler[verb](...cell);
       const again = new Autotiler(map, table);
-      const misread = all.filter(([name, x, y]) => again.has(name || top, x, y) !== Boolean(name)).length;
-      this.game.events.once("postrender", () => resolve({ picture: this.game.canvas.toDataURL().split(",")[1], misread }));
+      const misread = strokes.filter(([, ...cell]) => again.has(...cell) !== tiler.has(...cell)).length;
+      const tiles = map.layers.map((layer) => layer.data.flat().map((tile) => Math.max(tile?.index ?? 0, 0)));
+      this.game.events.once("postrender", () => resolve({ picture: this.game.canvas.toDataURL().split(",")[1], tiles, misread }));
     }
     new Phaser.Game({ type: Phaser[renderer], width, height, transparent: true, pixelArt: true, banner: false, scene: { preload, create } });
   });

@@ -13,7 +13,7 @@ use crate::tileset::Kind;
 pub(super) fn table(pack: &PackModel) -> String {
     let sheets: Vec<_> = pack.sheets.iter().map(|own| sheet(pack, own)).collect();
     let is_isometric = pack.projection == Projection::Isometric;
-    format!("{}\n", json!({"isDual": pack.is_dual(), "isIsometric": is_isometric, "sheets": sheets}))
+    format!("{}\n", json!({"isIsometric": is_isometric, "sheets": sheets}))
 }
 
 fn sheet(pack: &PackModel, sheet: &PackSheet) -> Value {
@@ -26,7 +26,8 @@ fn sheet(pack: &PackModel, sheet: &PackSheet) -> Value {
     let names = |places: Vec<usize>| -> Value { places.iter().map(|&place| pack.sheets[place].name.text()).collect() };
     json!({
         "name": sheet.name.text(), "file": sheet.file(), "layer": pack.layer_name(sheet), "terrains": terrains,
-        "lookup": if pack.is_dual() { by_corners(sheet, &choices, first_value) } else { by_neighbours(sheet, &choices) },
+        "isDual": sheet.is_dual(),
+        "lookup": if sheet.is_dual() { by_corners(sheet, &choices, first_value) } else { by_neighbours(sheet, &choices) },
         "choices": choices.iter().map(|choice| weighted_tiles(sheet, choice)).collect::<Value>(),
         "joining": names(pack.joining(sheet)), "covering": names(pack.covering(sheet)),
     })

@@ -3,15 +3,51 @@
 use base64::Engine;
 use serde_json::{Value, json};
 
-use super::lands::{self, LAKE, PLAYGROUND, SHORE, render};
+use super::lands::{self, Cells, LAKE, PLAYGROUND, SHORE, render};
 use super::program::{self, whole_path};
 use crate::support::pictures::assert_looks_same;
+use crate::support::rules::masks;
 use crate::support::{Sandbox, in_repository};
 
 const PAGE: &str = "out/land/phaser/land.example.html";
 
 fn ask(sandbox: &Sandbox, jobs: &[Value]) -> Vec<Value> {
     program::ask(sandbox, "node", &[in_repository("tests/browser/phaser.mjs").to_str().unwrap()], jobs).unwrap()
+}
+
+/// Every cell is painted over first, so that tiles have to change and to go. A cell's name is empty if it has no terrain.
+fn strokes(cells: &Cells, names: &[&str]) -> Vec<Value> {
+    let all = || (0..).zip(cells).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &cell)| (usize::from(cell), x, y)));
+    let top = names[names.len() - 1];
+    let own = |(cell, x, y): (usize, u32, u32)| match names[cell] {
+        "" => json!(["erase", top, x, y]),
+        name => json!(["paint", name, x, y]),
+    };
+    all().map(|(_, x, y)| json!(["paint", top, x, y])).chain(all().map(own)).collect()
+}
+
+#[test]
+#[ignore = "needs Phaser and Chromium"]
+fn the_module_uncovers_bases_joins_slopes_and_replaces_no_loose_tile() {
+    let [lake, playground] = [LAKE, PLAYGROUND].map(|terrains| lands::build("phaser", terrains));
+    let job = |sandbox, placed: Value, strokes: Vec<Value>| {
+        json!({
+            "page": whole_path(sandbox, PAGE), "version": 4, "renderer": "CANVAS", "size": [8, 8], "grid": [4, 1],
+            "placed": placed, "strokes": strokes,
+        })
+    };
+    let row = |name: &str| (0..4).map(|x| json!(["paint", name, x, 0])).collect::<Vec<_>>();
+    let sand = [json!(["paint", "sand", 1, 0]), json!(["paint", "sand", 2, 0]), json!(["erase", "sand", 2, 0])];
+    // Tiles count from 1, a terrain has 48, and each sheet of loose tiles has 2.
+    let (slope, prop, lone_sand) = (49, 51, 49);
+    let jobs = [
+        job(&lake, json!([]), [row("sea"), sand.into()].concat()),
+        job(&playground, json!([[0, slope], [3, prop]]), row("grass")),
+    ];
+    let [east, both, west] = [4, 68, 64].map(|mask| 1 + masks().iter().position(|&own| own == mask).unwrap());
+    let answers = ask(&Sandbox::new(), &jobs);
+    assert_eq!(answers[0]["tiles"], json!([[east, 0, both, west], [0, lone_sand, 0, 0]]));
+    assert_eq!(answers[1]["tiles"][0], json!([slope, both, west, prop]));
 }
 
 #[test]
@@ -31,16 +67,18 @@ fn the_module_paints_what_render_draws() {
     {
         let (sandbox, cells) = (land.build("phaser"), land.cells());
         let (page, picture) = (whole_path(&sandbox, PAGE), render(&sandbox, &cells));
+        let grid = [cells[0].len(), cells.len()].map(|count| count + usize::from(land.is_dual));
         for version in [3, 4] {
             let (renderer, size) = (["WEBGL", "CANVAS"][(place + version) % 2], picture.dimensions());
             jobs.push(json!({
-                "page": page, "version": version, "renderer": renderer, "cells": cells, "names": names, "size": size,
+                "page": page, "version": version, "renderer": renderer, "grid": grid, "strokes": strokes(&cells, names),
+                "size": size,
             }));
         }
         expected.push((sandbox, picture));
     }
     for (place, answer) in ask(&Sandbox::new(), &jobs).iter().enumerate() {
-        println!("{} in Phaser {}", jobs[place]["names"], jobs[place]["version"]);
+        println!("{} in Phaser {}", jobs[place]["strokes"][0][1], jobs[place]["version"]);
         let png = base64::prelude::BASE64_STANDARD.decode(answer["picture"].as_str().unwrap()).unwrap();
         assert_looks_same(&image::load_from_memory(&png).unwrap().into_rgba8(), &expected[place / 2].1);
         assert_eq!(answer["misread"], 0);
