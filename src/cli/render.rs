@@ -13,7 +13,7 @@ use crate::map::{AutotileMap, EMPTY, Outside};
 use crate::pipeline::{Composed, Composition, compose};
 use crate::raster::Size;
 use crate::render::TiledMap;
-use crate::spec;
+use crate::spec::{self, PackSpec};
 use crate::tileset::{Kind, Tileset};
 
 #[derive(clap::Args)]
@@ -85,12 +85,12 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
                 let several = "--indices prints one terrain's map, but the art holds several; give one, or pick a block with --crop";
                 return Err(error!("{several}").into());
             };
-            let tiled = args.tiled(map, &terrain.tileset).map_err(|error| composition.blame(terrain, error))?;
+            let tiled = args.tiled(map, spec, &terrain.tileset).map_err(|error| composition.blame(terrain, error))?;
             tiled.to_csv(args.seed).try_for_each(print)?;
             return Ok(Report::new(&composition, composition.notes(), "stdout"));
         }
         let mut pictures = gather(sheets.iter().map(|terrain| {
-            let png = args.picture(map, &terrain.tileset).map_err(|error| composition.blame(terrain, error));
+            let png = args.picture(map, spec, &terrain.tileset).map_err(|error| composition.blame(terrain, error));
             png.map(|png| (args.art.picture_name(spec, &terrain.name, "map"), png))
         }))?;
         if args.map.is_none() && args.wang.is_none() && (args.art.manifest().is_some() || sheets.is_empty()) {
@@ -116,30 +116,30 @@ fn paintable(composition: &Composition) -> Vec<&Composed> {
 
 impl Args {
     /// The user's map or the sample, with as many terrains as a tileset has.
-    fn map_for(&self, map: Option<&AutotileMap>, tileset: &Tileset) -> AutotileMap {
+    fn map_for(&self, map: Option<&AutotileMap>, spec: &PackSpec, tileset: &Tileset) -> AutotileMap {
         let terrains = tileset.terrains.len().max(2);
         let outside = [Outside::Empty, Outside::Terrain, Outside::Wrap][self.outside as usize];
         match map {
             Some(map) => map.renumbered(terrains as u8 - 1, outside),
             None if tileset.meeting.is_some() => AutotileMap::meeting_sample(terrains).renumbered(u8::MAX, outside),
-            None => AutotileMap::sample().renumbered(1, outside),
+            None => spec.options.sample_for(tileset.matching).map().renumbered(1, outside),
         }
     }
 
-    fn tiled<'a>(&self, map: Option<&AutotileMap>, tileset: &'a Tileset) -> Result<TiledMap<'a>> {
+    fn tiled<'a>(&self, map: Option<&AutotileMap>, spec: &PackSpec, tileset: &'a Tileset) -> Result<TiledMap<'a>> {
         match self.wang {
             Some(size) => TiledMap::of_wang(size, self.seed, tileset),
-            None => TiledMap::of_map(&self.map_for(map, tileset), tileset),
+            None => TiledMap::of_map(&self.map_for(map, spec, tileset), tileset),
         }
     }
 
     /// A picture past the limits is refused before its tiles are chosen.
-    fn picture(&self, map: Option<&AutotileMap>, tileset: &Tileset) -> Result<Vec<u8>> {
+    fn picture(&self, map: Option<&AutotileMap>, spec: &PackSpec, tileset: &Tileset) -> Result<Vec<u8>> {
         if let Some(size) = self.wang.or(map.map(|map| Size::new(map.width(), map.height()))) {
             let subject = self.map.as_ref().map_or("--wang".into(), |path| path.display().to_string());
             TiledMap::measure(tileset.shape, size.width, size.height).map_err(|error| error.about(subject))?;
         }
-        self.tiled(map, tileset)?.to_png(self.frame, self.seed)
+        self.tiled(map, spec, tileset)?.to_png(self.frame, self.seed)
     }
 }
 

@@ -243,7 +243,13 @@ impl Painter<'_> {
         // This table gives each neighbourhood's own pattern in place of a slot.
         let patterns =
             Lookup { matching, cells: std::array::from_fn(|raw| matching.pattern(Mask(raw as u8)).0.into()) };
-        let (map, sea) = (self.plots.island(0), (matching == Matching::Corners).then_some(0));
+        let (mut map, sea) = (self.plots.island(0), (matching == Matching::Corners).then_some(0));
+        // Many sets have only the nine tiles of a rectangle, which would leave holes in the island.
+        if Mask::all().map(|raw| matching.pattern(raw)).any(|mask| mask != Mask(0) && !tiles.contains_key(&mask)) {
+            map = AutotileMap::new(self.plots.width, self.plots.height);
+            let (shore, island) = (self.plots.shore, self.plots.island);
+            map.fill(shore..shore + island[0].len() as u32, shore..shore + island.len() as u32, 1);
+        }
         let slot_at = |x, y| tiles.get(&Mask(map.sheet_index(&patterns, 1, x, y).or(sea)? as u8)).copied();
         self.paint(brush, patterns.grid_size(map.width(), map.height()), slot_at);
     }

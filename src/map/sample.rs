@@ -27,7 +27,7 @@ const PATHS: &[&str] = &[
     "#..#######..###..#",
     "#.....#..#....#...",
     "###...#..######.#.",
-    "..#......#........",
+    "..#.#....#........",
     "..########..#####.",
     "......#.......#...",
 ];
@@ -88,14 +88,19 @@ impl Sample {
     pub(crate) fn rows(self) -> &'static [&'static str] {
         [ALL_TILES, PATHS, LEDGES, ROOMS][self as usize]
     }
+
+    pub(crate) fn map(self) -> AutotileMap {
+        let rows = self.rows();
+        let cells = rows.concat().bytes().map(|cell| u8::from(cell == b'#')).collect();
+        AutotileMap::from_cells(rows[0].len() as u32, rows.len() as u32, cells, Outside::Empty)
+            .expect("the rows are equally long")
+    }
 }
 
 impl AutotileMap {
     /// A small island of terrain 1 on which each of the 47 tiles appears.
     pub fn sample() -> Self {
-        let cells = ALL_TILES.concat().bytes().map(|cell| u8::from(cell == b'#')).collect();
-        Self::from_cells(ALL_TILES[0].len() as u32, ALL_TILES.len() as u32, cells, Outside::Empty)
-            .expect("the rows are equally long")
+        Sample::Island.map()
     }
 }
 

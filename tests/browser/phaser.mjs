@@ -8,7 +8,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
-import { launch } from "./chromium.mjs";
+import { launch } from "./launch.mjs";
 
 const SITE = "https://pack.test/";
 const TYPES = { html: "text/html", js: "text/javascript", json: "application/json", png: "image/png" };

@@ -122,8 +122,7 @@ fn the_wang_filler_and_the_example_show_our_tiles() {
 fn tiled_draws_what_render_draws() {
     let mut specimens = specimen::all();
     specimens.retain(|specimen| matches!(&specimen.terrains[..], [only] if only.weights.len() == 1));
-    let islands = specimens.into_iter().map(|specimen| specimen.with("sample = 'island'"));
-    for (sandbox, specimen) in built(islands.collect()) {
+    for (sandbox, specimen) in built(specimens) {
         let mut start = 0;
         for (frame, ms) in specimen.terrains[0].frame_ms.iter().enumerate() {
             let [tiled, ours] = pictures(&sandbox, &specimen, start + ms / 2, frame);
