@@ -1,6 +1,5 @@
 //! What the layers of a map mean to each other, in editors that give each sheet a layer.
 
-use crate::drawing::Layer;
 use crate::export::example::{Example, Placed};
 use crate::export::{PackModel, PackSheet};
 use crate::tileset::{Kind, Tile};
@@ -14,8 +13,9 @@ impl PackModel {
         if base.tileset.kind == Kind::Set || !base.tileset.tiles.iter().any(has_shapes) {
             return Vec::new();
         }
-        let bases = |sheet| std::iter::successors(self.terrain_of(sheet).base, |&terrain| self.terrains[terrain].base);
-        (0..self.sheets.len()).filter(|&upper| bases(&self.sheets[upper]).any(|own| own == base.terrains[0])).collect()
+        let lies_on_it =
+            |&upper: &usize| self.bases_of(self.sheets[upper].terrains[0]).any(|own| own == base.terrains[0]);
+        (0..self.sheets.len()).filter(lies_on_it).collect()
     }
 
     /// The places of the sheets of loose tiles that a sheet treats as its own neighbours. A dual grid has no
@@ -50,14 +50,13 @@ impl PackModel {
 
     /// What to say of an editor whose loose tiles cannot join a dual grid, if the pack has some that should.
     pub(in crate::export) fn unjoined_tiles(&self) -> Option<&'static str> {
-        let has_joins = self.terrains.iter().any(|terrain| terrain.joins.is_some());
-        (has_joins && self.is_dual()).then_some("cannot join loose tiles to corner tiles, so place them after painting")
+        (self.has_joins() && self.is_dual())
+            .then_some("cannot join loose tiles to corner tiles, so place them after painting")
     }
 
     /// What to say of an editor without lights, if the pack has sheets for them.
     pub(in crate::export) fn unlit_sheets(&self) -> Option<&'static str> {
-        let is_lit = |sheet: &PackSheet| sheet.tileset.has(Layer::Normal) || sheet.tileset.has(Layer::Specular);
         let note = "has no lights, so its files do not name the normal and specular sheets beside them";
-        self.sheets.iter().any(is_lit).then_some(note)
+        self.has_light_maps().then_some(note)
     }
 }
