@@ -183,7 +183,10 @@ impl Painter<'_> {
                 // A cell stays free between them.
                 let (width, height) = (self.plots.width, self.plots.height - brushes[top].rows_below);
                 let slot_at = |x: u32, y: u32| {
-                    slots.get((y / 2 * width.div_ceil(2) + x / 2) as usize).filter(|_| (x | y) % 2 == 0).copied()
+                    slots
+                        .get((y / 2 * width.div_ceil(2) + x / 2) as usize)
+                        .filter(|_| (x | y).is_multiple_of(2))
+                        .copied()
                 };
                 self.paint(top, (width, height), slot_at);
             }

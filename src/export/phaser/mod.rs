@@ -88,9 +88,9 @@ fn in_url(name: &str) -> String {
     let mut url = String::new();
     for byte in name.bytes() {
         if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
-            url.push(byte.into())
+            url.push(byte.into());
         } else {
-            put!(url, "%{byte:02X}")
+            put!(url, "%{byte:02X}");
         }
     }
     url
