@@ -1,0 +1,25 @@
+//! Godot's resources: as a tileset, and as text that must be written back unchanged.
+#![no_main]
+
+mod tileset;
+
+// The reader is private to the library, so it is compiled here again, with plain text for its errors.
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/tres/mod.rs"]
+mod tres;
+mod diagnostic {
+    pub type Error = String;
+    pub type Result<T> = std::result::Result<T, Error>;
+    pub use std::format as error;
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(document) = tres::Document::parse(text) {
+        assert_eq!(document.to_text(), text);
+        for entry in document.sections.iter().flat_map(|section| section.attributes.iter().chain(&section.properties)) {
+            let written = entry.value().to_string();
+            assert_eq!(tres::Value::parse(&written).unwrap().to_string(), written);
+        }
+    }
+    tileset::import("a.tres", text.as_bytes());
+});
