@@ -6,6 +6,7 @@ use crate::autotile::{Direction, Mask};
 use crate::diagnostic::Result;
 use crate::layout::Matching;
 use crate::name::Name;
+use crate::raster::MAX_PIXELS;
 
 /// A finished terrain whose tiles go into the set.
 pub(crate) struct Member<'a> {
@@ -16,12 +17,17 @@ pub(crate) struct Member<'a> {
 }
 
 impl Tileset {
-    /// `None` if the members do not move in step, or are laid out so that their tiles have no rules.
+    /// `None` if the members do not move in step, are too large for one sheet, or are laid out so that their tiles have
+    /// no rules.
     pub(crate) fn gathered(members: &[Member<'_>]) -> Result<Option<Self>> {
         let first = members[0].tileset;
         let mut timings = members.iter().map(|member| &member.tileset.frame_ms).filter(|times| times.len() > 1);
         let frame_ms = timings.next().unwrap_or(&first.frame_ms);
         if timings.any(|other| other != frame_ms) || members.iter().any(|member| member.tileset.lookup.is_none()) {
+            return Ok(None);
+        }
+        let tiles: u64 = members.iter().map(|member| member.tileset.tiles.len() as u64).sum();
+        if tiles * frame_ms.len() as u64 * first.shape.tile().area() as u64 > MAX_PIXELS {
             return Ok(None);
         }
         let mut set = Self::of_whole_tiles(Kind::Set, COLUMNS, first.shape)?;

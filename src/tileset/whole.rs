@@ -26,6 +26,8 @@ pub(crate) struct RuledSet {
     pub(crate) terrains: Vec<Name>,
     /// How long each frame shows. It is empty if nothing moves.
     pub(crate) frame_ms: Vec<u32>,
+    /// How many tiles stand in a row of its sheet, if not as many as usual.
+    pub(crate) columns: Option<u32>,
     /// At least one. Those with the same rule are variants.
     pub(crate) tiles: Vec<RuledTile>,
 }
@@ -46,7 +48,7 @@ impl Tileset {
     }
 
     pub(crate) fn of_set(set: &RuledSet, artwork: Artwork<'_>, timing: Timing<'_>) -> Result<Self> {
-        let mut tileset = Self::of_whole_tiles(Kind::Set, COLUMNS, set.shape)?;
+        let mut tileset = Self::of_whole_tiles(Kind::Set, set.columns.unwrap_or(COLUMNS), set.shape)?;
         (tileset.matching, tileset.terrains) = (set.matching, set.terrains.clone());
         tileset.frame_ms = timing.frame_ms(&set.frame_ms, set.frame_ms.len().max(1))?;
         tileset.palette = artwork.pictures[set.tiles[0].frames[0].file].palette.clone();

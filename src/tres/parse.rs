@@ -6,13 +6,13 @@ use super::scanner::{Scanner, is_plain_in_key};
 use super::{Document, Entry, Section, Spelling};
 use crate::diagnostic::{Result, error};
 
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 /// Each costs far more memory than its shortest spelling does.
-const MOST_ENTRIES: usize = 2_000_000;
+const MAX_ENTRIES: usize = 2_000_000;
 
 pub(super) fn document(whole: &str) -> Result<Document<'_>> {
-    if whole.len() > MOST_BYTES {
-        return Err(error!("the file is larger than {} MiB, which is the most for a Godot resource", MOST_BYTES >> 20));
+    if whole.len() > MAX_BYTES {
+        return Err(error!("the file is larger than {} MiB, which is the most for a Godot resource", MAX_BYTES >> 20));
     }
     let text = whole.strip_prefix('\u{feff}').unwrap_or(whole);
     let mut scanner = Scanner::checking(text);
@@ -36,8 +36,8 @@ pub(super) fn document(whole: &str) -> Result<Document<'_>> {
 
 fn count(entries: &mut usize) -> Result<()> {
     *entries += 1;
-    if *entries > MOST_ENTRIES {
-        return Err(error!("the file has more than {MOST_ENTRIES} entries, which is the most for a Godot resource"));
+    if *entries > MAX_ENTRIES {
+        return Err(error!("the file has more than {MAX_ENTRIES} entries, which is the most for a Godot resource"));
     }
     Ok(())
 }

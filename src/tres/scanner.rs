@@ -4,7 +4,7 @@ use super::value::{Call, Value};
 use crate::diagnostic::{Error, Result, error};
 
 /// Values are read by recursion, which this keeps within the stack.
-const MOST_DEPTH: u32 = 100;
+const MAX_DEPTH: u32 = 100;
 
 /// A place in a text.
 pub(super) struct Scanner<'a> {
@@ -218,8 +218,8 @@ impl<'a> Scanner<'a> {
     fn list<T>(&mut self, [open, close]: [u8; 2], item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         self.expect(open)?;
         self.depth += 1;
-        if self.depth > MOST_DEPTH {
-            return Err(error!("line {}: values lie more than {MOST_DEPTH} deep in each other", self.line()));
+        if self.depth > MAX_DEPTH {
+            return Err(error!("line {}: values lie more than {MAX_DEPTH} deep in each other", self.line()));
         }
         let mut items = Vec::new();
         while !self.take(close) {

@@ -21,7 +21,7 @@ pub(super) fn read(text: &str, pictures: &mut Pictures) -> Result<TilesetFile> {
     if tile_sets.is_empty() {
         return Err(error!("there is no TileSet in this file; in Godot, save the TileSet as a .tres and give that"));
     }
-    let mut resources = Resources::new(&document);
+    let mut resources = Resources::new(&document)?;
     let mut file = TilesetFile::default();
     let mut unused = 0;
     for section in tile_sets {

@@ -8,8 +8,12 @@ use crate::import::tileset_file::{Pictures, Place, TilesetFile};
 use crate::raster::Size;
 use crate::tres::{Document, Entry, Section, Value};
 
+const ATLAS: &str = "TileSetAtlasSource";
 /// Textures may wrap each other, and in a damaged file they do so in a circle.
 const MAX_WRAPPERS: usize = 8;
+/// Each atlas may lead to the same paths and references again, so both their number and those lengths are limited.
+const MAX_ATLASES: usize = 4096;
+const MAX_TEXT: usize = 4096;
 
 /// A file's `ext_resource` and `sub_resource` sections, by kind and id.
 pub(super) struct Resources<'d> {
@@ -28,35 +32,43 @@ struct Resource<'d> {
 }
 
 impl<'d> Resource<'d> {
-    fn new(section: &'d Section<'d>) -> Self {
+    fn new(section: &'d Section<'d>) -> Result<Self> {
         let find = |keys: &[&str]| section.properties.iter().rfind(|entry| keys.contains(&entry.key()));
-        Self {
+        let resource = Self {
             section,
             class: section.attribute_text("type").unwrap_or_default(),
             path: section.attribute_text("path"),
             wrapped: find(&["diffuse_texture", "atlas"]),
             region: find(&["region"]),
             has_light_maps: find(&["normal_texture", "specular_texture"]).is_some(),
+        };
+        let mut followed = section.attributes.iter().chain(resource.wrapped).chain(resource.region);
+        match followed.find(|entry| entry.text().len() > MAX_TEXT) {
+            Some(entry) => Err(fault(entry, &format!("at most {MAX_TEXT} bytes long"))),
+            None => Ok(resource),
         }
     }
 }
 
 impl<'d> Resources<'d> {
-    pub(super) fn new(document: &'d Document) -> Self {
+    pub(super) fn new(document: &'d Document) -> Result<Self> {
         let mut sections = HashMap::new();
         for section in &document.sections {
             if let Some(id) = section.attribute_text("id") {
-                sections.insert((section.kind(), id), Resource::new(section));
+                sections.insert((section.kind(), id), Resource::new(section)?);
             }
         }
-        Self { sections }
+        if sections.values().filter(|resource| resource.class == ATLAS).count() > MAX_ATLASES {
+            return Err(error!("the file is past the limit of {MAX_ATLASES} atlases"));
+        }
+        Ok(Self { sections })
     }
 
     /// The atlas that a source refers to. Godot lets only one TileSet have an atlas, so each is given once.
     pub(super) fn take_atlas(&mut self, source: &Value, file: &mut TilesetFile) -> Option<&'d Section<'d>> {
         let resource = self.sections.remove(&source.as_reference()?)?;
         match (resource.class.as_str(), resource.path) {
-            ("TileSetAtlasSource", None) => return Some(resource.section),
+            (ATLAS, None) => return Some(resource.section),
             ("TileSetScenesCollectionSource", _) => file.leave_out("tiles that are scenes"),
             _ => file.leave_out("atlases that are saved in files of their own"),
         }

@@ -13,7 +13,7 @@ use crate::diagnostic::{Result, error};
 use crate::raster::Size;
 use set::Transformations;
 use tiles::Tiles;
-use xml::{child, number};
+use xml::{child, number, real};
 
 pub(super) fn read(text: &str, pictures: &mut Pictures) -> Result<TilesetFile> {
     let document = xml::parse(text)?;
@@ -46,12 +46,14 @@ pub(super) fn read(text: &str, pictures: &mut Pictures) -> Result<TilesetFile> {
     Ok(file)
 }
 
-fn map_grid(root: Node, tile_size: Size) -> Result<MapGrid> {
-    match child(root, "grid").filter(|grid| grid.attribute("orientation") == Some("isometric")) {
-        Some(grid) => {
-            let cell = Size::new(number(grid, "width", tile_size.width)?, number(grid, "height", tile_size.height)?);
-            Ok(MapGrid { is_isometric: true, cell })
-        }
-        None => Ok(MapGrid { is_isometric: false, cell: tile_size }),
+fn map_grid(root: Node, tile: Size) -> Result<MapGrid> {
+    if let Some(grid) = child(root, "grid").filter(|grid| grid.attribute("orientation") == Some("isometric")) {
+        let cell = Size::new(number(grid, "width", tile.width)?, number(grid, "height", tile.height)?);
+        return Ok(MapGrid { is_isometric: true, cell });
     }
+    // Only a map knows the size of its square cells. A tile that is moved down by just what it has beyond a square
+    // hangs that far below its cell.
+    let moved_down = child(root, "tileoffset").map(|offset| real(offset, "y", 0.0)).transpose()?;
+    let has_skirt = tile.height > tile.width && moved_down == Some((tile.height - tile.width).into());
+    Ok(MapGrid { is_isometric: false, cell: if has_skirt { Size::new(tile.width, tile.width) } else { tile } })
 }

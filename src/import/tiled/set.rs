@@ -86,10 +86,12 @@ pub(super) fn fill(
 /// property, as ours do, tells which tiles those are.
 pub(super) fn add_lone_tiles(set: &mut TerrainSet, tiles: &mut Tiles, file: &mut TilesetFile) -> Result<()> {
     let tells_mask = |tile: &Tile| tile.data.get(MASK) == Some(&Datum::Whole(tile.marks.mask_of(Some(0)).0.into()));
-    if set.terrains.len() != 1 || !set.tiles.iter().all(tells_mask) {
+    if !set.tiles.iter().all(tells_mask) {
         return Ok(());
     }
-    for id in tiles.ids_with(MASK, &Datum::Whole(0))? {
+    // With a second colour for the outside, those tiles are listed already.
+    let unlisted = if set.terrains.len() == 1 { tiles.ids_with(MASK, &Datum::Whole(0))? } else { Vec::new() };
+    for id in unlisted {
         if let Some(mut tile) = tiles.get(id)?.cloned() {
             file.admit(&tile)?;
             tile.marks.centre = Some(0);

@@ -7,12 +7,13 @@ use roxmltree::Node;
 use super::xml::{child, children, fault, real};
 use crate::diagnostic::Result;
 use crate::drawing::Polygon;
-use crate::import::tileset_file::Tile;
+use crate::import::tileset_file::{MapGrid, Tile};
+use crate::raster::Size;
 
 const ELLIPSE_POINTS: u32 = 16;
 
 /// Gives a tile the shapes in its `<objectgroup>`.
-pub(super) fn read(group: Node, tile: &mut Tile) -> Result<()> {
+pub(super) fn read(group: Node, grid: MapGrid, tile: &mut Tile) -> Result<()> {
     for object in children(group, "object") {
         if object.has_attribute("template") || object.has_attribute("gid") {
             tile.leave_out("collision objects made from templates or tiles");
@@ -25,7 +26,7 @@ pub(super) fn read(group: Node, tile: &mut Tile) -> Result<()> {
         if child(object, "properties").is_some() {
             tile.leave_out("the properties of collision objects");
         }
-        tile.shapes.push(placed(object, outline)?);
+        tile.shapes.push(placed(object, outline, grid, tile.size())?);
     }
     Ok(())
 }
@@ -57,12 +58,24 @@ fn point(text: &str) -> Option<(f64, f64)> {
     Some((x.parse().ok()?, y.parse().ok()?))
 }
 
-/// An object turns clockwise about its own position.
-fn placed(object: Node, outline: Polygon) -> Result<Polygon> {
-    let (left, top) = (real(object, "x", 0.0)?, real(object, "y", 0.0)?);
+/// Where a step from one point of an object to another leads in the picture. On an isometric grid, objects are measured
+/// along the sides of the diamond, which count as long as the diamond is high.
+fn on_screen((x, y): (f64, f64), grid: MapGrid) -> (f64, f64) {
+    let slope = f64::from(grid.cell.width) / f64::from(grid.cell.height.max(1));
+    if grid.is_isometric { ((x - y) * slope / 2.0, (x + y) / 2.0) } else { (x, y) }
+}
+
+/// An object turns clockwise on the screen, about its own position.
+fn placed(object: Node, outline: Polygon, grid: MapGrid, tile: Size) -> Result<Polygon> {
+    let (mut left, mut top) = on_screen((real(object, "x", 0.0)?, real(object, "y", 0.0)?), grid);
+    if grid.is_isometric {
+        // Positions start at the top of a diamond that stands at the bottom of the picture.
+        left += f64::from(grid.cell.width) / 2.0;
+        top += f64::from(tile.height) - f64::from(grid.cell.height);
+    }
     let (sin, cos) = real(object, "rotation", 0.0)?.to_radians().sin_cos();
     let mut polygon = Polygon::new();
-    for (x, y) in outline {
+    for (x, y) in outline.into_iter().map(|point| on_screen(point, grid)) {
         let point = (rounded(left + x * cos - y * sin), rounded(top + x * sin + y * cos));
         if !point.0.is_finite() || !point.1.is_finite() {
             return Err(fault(object, "a point of this object is not a number"));

@@ -130,7 +130,7 @@ impl<'a, 'p> Tiles<'a, 'p> {
             tile.data.entry("class".into()).or_insert_with(|| Datum::Text(class.into()));
         }
         if let Some(group) = child(element, "objectgroup") {
-            shapes::read(group, &mut tile)?;
+            shapes::read(group, self.grid, &mut tile)?;
         }
         if let Some(animation) = child(element, "animation") {
             self.animate(&mut tile, animation)?;

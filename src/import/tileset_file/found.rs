@@ -6,7 +6,7 @@ use super::group::Group;
 use super::packs::{self, Picked};
 use super::single::Single;
 use super::timeline::Timeline;
-use super::{Imported, notes, region};
+use super::{Imported, TerrainSet, notes, region};
 use crate::diagnostic::{Error, Result, error};
 use crate::drawing::{Projection, Region};
 use crate::import::picture::slicing;
@@ -118,21 +118,25 @@ fn sheet_name(group: &Group, found: &Found) -> Result<Name> {
 fn ruled_set(group: &Group) -> RuledSet {
     let (set, timeline) = (&group.set, Timeline::of(&group.set.tiles));
     let mut tiles = Vec::new();
-    let mut seen = HashSet::new();
     for tile in &set.tiles {
-        // Godot needs a corner tile once for each terrain that can be painted with it, but it is still one tile.
+        // The centre of a corner tile lies on the outline, so each engine chooses its own.
         let is_corner_tile = set.matching == Matching::Corners && tile.marks.around.iter().any(Option::is_some);
         let rule = Rule { centre: tile.marks.centre.filter(|_| !is_corner_tile), around: tile.marks.around };
-        if seen.insert((tile.place, tile.transform, rule)) {
-            let mut frames: Vec<_> = timeline.places(tile).into_iter().map(|place| tile.spot(place)).collect();
-            if tile.frames.len() < 2 {
-                frames.truncate(1);
-            }
-            tiles.push(RuledTile { rule, frames, traits: tile.traits() });
-        }
+        let shown = if tile.frames.len() < 2 { 1 } else { usize::MAX };
+        let frames = timeline.places(tile).into_iter().take(shown).map(|place| tile.spot(place)).collect();
+        tiles.push(RuledTile { rule, frames, traits: tile.traits() });
     }
     let (matching, terrains) = (set.matching, group.names.clone());
-    RuledSet { matching, shape: group.shape, terrains, frame_ms: timeline.frame_ms(), tiles }
+    RuledSet { matching, shape: group.shape, terrains, frame_ms: timeline.frame_ms(), columns: columns_of(set), tiles }
+}
+
+/// A set that lies in one picture keeps its number of columns, so that one without gaps looks as it did.
+fn columns_of(set: &TerrainSet) -> Option<u32> {
+    let columns: HashSet<_> = set.tiles.iter().map(|tile| tile.place.area.x).collect();
+    let is_together = set.tiles.iter().all(|tile| tile.place.picture == set.tiles[0].place.picture);
+    // A set that is drawn as one long strip is easier to see in rows.
+    let is_strip = columns.len() == 1 || columns.len() == set.tiles.len();
+    (is_together && !is_strip).then_some(columns.len() as u32)
 }
 
 fn say_how(Picked { group, names }: &Picked, source: &mut Source) {

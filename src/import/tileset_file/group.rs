@@ -2,13 +2,17 @@
 
 use super::names::Names;
 use super::single::{self, Single};
+use super::timeline::Timeline;
 use super::{TerrainSet, Tile};
 use crate::autotile::Mask;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, error};
 use crate::drawing::{CellShape, Projection, checked_tile};
 use crate::layout::Matching;
 use crate::name::Name;
 use crate::raster::Size;
+
+/// The most tiles times frames in a group. If one tile moves, all that share its sheet are drawn in each frame.
+const MAX_TILE_FRAMES: usize = 1 << 18;
 
 /// Terrains that meet one another, or one that meets none.
 pub(super) struct Group {
@@ -27,6 +31,10 @@ impl Group {
     pub(super) fn new(set: TerrainSet, names: &mut Names) -> Result<Self> {
         let size = set.tiles[0].size();
         checked_tile(size.width.into(), size.height.into(), "its tiles are")?;
+        let (tiles, frames) = (set.tiles.len(), Timeline::of(&set.tiles).frames() as usize);
+        if tiles * frames > MAX_TILE_FRAMES {
+            return Err(error!("{tiles} tiles in {frames} frames are past the limit of {MAX_TILE_FRAMES} in one set"));
+        }
         let shape = shape_of(&set);
         let set_name = names.of_set(&set);
         let names = (0..set.terrains.len() as u8).map(|terrain| names.for_terrain(&set, terrain)).collect();

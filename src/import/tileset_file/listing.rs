@@ -7,6 +7,7 @@ use super::{Imported, Tile, notes};
 use crate::autotile::Transform;
 use crate::diagnostic::Result;
 use crate::import::scan::{self, Report, Scanned};
+use crate::layout::Matching;
 
 impl Imported {
     /// Each terrain once for each picture that it has tiles in, with the matching and the masks that the file gives it.
@@ -32,11 +33,15 @@ impl Imported {
     }
 }
 
-/// The upright tiles on which a terrain is marked.
+/// The upright tiles of a terrain. One that has no centre, or whose centre lies on an outline, is of all that it marks.
 fn tiles_by_picture(group: &Group, terrain: u8) -> BTreeMap<usize, Vec<&Tile>> {
     let mut tiles = BTreeMap::<usize, Vec<&Tile>>::new();
     for tile in &group.set.tiles {
-        if tile.transform == Transform::IDENTITY && tile.marks.terrains().any(|marked| marked == terrain) {
+        let is_own = match tile.marks.centre.filter(|_| group.set.matching != Matching::Corners) {
+            Some(centre) => centre == terrain,
+            None => tile.marks.terrains().any(|marked| marked == terrain),
+        };
+        if is_own && tile.transform == Transform::IDENTITY {
             tiles.entry(tile.place.picture).or_default().push(tile);
         }
     }

@@ -63,6 +63,9 @@ impl Imported {
             return Err(error!("the file is past the limit of {} MiB for a tileset", MAX_BYTES >> 20));
         }
         let text = text::decode(&bytes)?;
+        if text.is_empty() {
+            return Err(error!("the file is empty; save it again"));
+        }
         let mut pictures = Pictures::new(path, transparent, files);
         let (kind, mut file) = match has_extension(path, &["tsx"]) {
             true => ("Tiled tileset", tiled::read(&text, &mut pictures)?),
@@ -80,6 +83,8 @@ impl Imported {
 fn groups_of(file: &mut TilesetFile, pictures: &Pictures, mut names: Names) -> Result<Vec<Group>> {
     let (mut groups, mut terrains) = (Vec::new(), 0);
     for mut set in std::mem::take(&mut file.sets) {
+        file.admit_terrain_data(&set)?;
+        outside::unmark_second_materials(&mut set);
         if let Some(outside) = outside::unmark(&mut set, pictures) {
             let name = &set.terrains[usize::from(outside)].name;
             let which = if name.is_empty() { "an unnamed terrain".into() } else { format!("the terrain {name:.80}") };

@@ -11,7 +11,7 @@ pub(crate) const MAX_TERRAINS: usize = 254;
 /// A few bytes of a file can name a large tile again, so the tiles are limited as well as the file.
 const MAX_TILES: usize = 100_000;
 /// The most frames, points of shapes and bytes of data that all of a file's tiles may have together.
-const MAX_DETAILS: usize = 8_000_000;
+const MAX_DETAILS: usize = 2_000_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct TilesetFile {
@@ -85,7 +85,6 @@ impl TilesetFile {
     /// Counts a tile against the limits. The readers call this before they keep one.
     pub(crate) fn admit(&mut self, tile: &Tile) -> Result<()> {
         self.tiles += 1;
-        self.details += tile.frames.len() + tile.shapes.iter().map(Vec::len).sum::<usize>() + size_of_data(&tile.data);
         self.pixels += tile.place.area.size.area() as u64 * tile.frames.len().max(1) as u64;
         if self.pixels > MAX_PIXELS {
             return Err(error!("its tiles and their frames are past the limit of {MAX_PIXELS} pixels"));
@@ -93,6 +92,17 @@ impl TilesetFile {
         if self.tiles > MAX_TILES {
             return Err(error!("its terrain sets are past the limit of {MAX_TILES} tiles"));
         }
+        self.add_details(tile.frames.len() + tile.shapes.iter().map(Vec::len).sum::<usize>() + size_of_data(&tile.data))
+    }
+
+    /// Counts the data of a set's terrains too, since each of their tiles gets a copy.
+    pub(super) fn admit_terrain_data(&mut self, set: &TerrainSet) -> Result<()> {
+        let largest = set.terrains.iter().map(|terrain| size_of_data(&terrain.data)).max().unwrap_or(0);
+        self.add_details(largest.saturating_mul(set.tiles.len()))
+    }
+
+    fn add_details(&mut self, count: usize) -> Result<()> {
+        self.details = self.details.saturating_add(count);
         if self.details > MAX_DETAILS {
             return Err(error!("its tiles are past the limit of {MAX_DETAILS} frames, points and bytes of data"));
         }
@@ -140,6 +150,12 @@ impl Marks {
             around[moved.0.trailing_zeros() as usize] = self.around[direction as usize];
         }
         Self { around, ..self }
+    }
+
+    pub(crate) fn remove(&mut self, terrain: u8) {
+        for mark in self.around.iter_mut().chain([&mut self.centre]) {
+            mark.take_if(|marked| *marked == terrain);
+        }
     }
 
     /// Every terrain that is marked, with repeats.

@@ -7,15 +7,16 @@ use super::{Pictures, TerrainSet, Tile};
 use crate::autotile::{Direction, Mask};
 use crate::layout::Matching;
 
+/// The cover beyond which a tile counts as opaque.
+const NEARLY_FULL: f64 = 0.9;
+
 /// Takes the marks of such a terrain off a set's tiles, and returns its number.
 pub(super) fn unmark(set: &mut TerrainSet, pictures: &Pictures) -> Option<u8> {
     let outside = find(set, pictures)?;
     let mut others = set.tiles.iter().flat_map(|tile| tile.marks.terrains()).filter(|&terrain| terrain != outside);
     let only_other = others.next().filter(|&first| others.all(|other| other == first));
     for tile in &mut set.tiles {
-        for mark in tile.marks.around.iter_mut().chain([&mut tile.marks.centre]) {
-            mark.take_if(|terrain| *terrain == outside);
-        }
+        tile.marks.remove(outside);
         // A tile that shows something with nothing around it is a lone cell's.
         if tile.marks.terrains().next().is_none() && !pictures.crop(tile.place).is_blank() {
             tile.marks.centre = only_other;
@@ -23,6 +24,19 @@ pub(super) fn unmark(set: &mut TerrainSet, pictures: &Pictures) -> Option<u8> {
     }
     set.tiles.retain(|tile| tile.marks.terrains().next().is_some());
     Some(outside)
+}
+
+/// Our own packs give the second material of opaque corner art a terrain, called after the first: `grass outside`. It
+/// is taken back into that one.
+pub(super) fn unmark_second_materials(set: &mut TerrainSet) {
+    for (own, terrain) in (0..).zip(&set.terrains) {
+        let name = format!("{} outside", terrain.name);
+        let Some(outside) = set.terrains.iter().position(|other| other.name == name) else { continue };
+        for tile in set.tiles.iter_mut().filter(|tile| tile.marks.terrains().any(|marked| marked == outside as u8)) {
+            tile.marks.remove(outside as u8);
+            tile.marks.centre = tile.marks.centre.or(Some(own));
+        }
+    }
 }
 
 /// In a set that leaves hardly anything unmarked, it is the terrain whose tiles are the most transparent, unless it has tiles
@@ -42,7 +56,7 @@ fn find(set: &TerrainSet, pictures: &Pictures) -> Option<u8> {
         for terrain in Direction::ALL.iter().filter_map(|&direction| tile.marks.around[direction as usize]) {
             let terrain = usize::from(terrain);
             sums[terrain] = (sums[terrain].0 + 1.0, sums[terrain].1 + cover);
-            has_own_tile[terrain] |= !is_mixed(tile) && cover > 0.9;
+            has_own_tile[terrain] |= !is_mixed(tile) && cover > NEARLY_FULL;
         }
         if let Some(centre) = tile.marks.centre {
             has_own_tile[usize::from(centre)] |= cover > 0.0;
@@ -52,7 +66,7 @@ fn find(set: &TerrainSet, pictures: &Pictures) -> Option<u8> {
     let mut means: Vec<(u8, f64)> = marked.map(|(terrain, (count, sum))| (terrain, sum / count)).collect();
     means.sort_by(|a, b| a.1.total_cmp(&b.1));
     let [(clearest, least), (_, next), ..] = means[..] else { return None };
-    (least < next && !has_own_tile[usize::from(clearest)]).then_some(clearest)
+    (least < next.min(NEARLY_FULL) && !has_own_tile[usize::from(clearest)]).then_some(clearest)
 }
 
 /// How much of its cell a tile's visible pixels could fill, where 1 is all of it.

@@ -14,6 +14,8 @@ use crate::raster::MAX_FRAMES;
 /// The sides that count in a ledge and in a ladder.
 const ACROSS: Mask = Mask(4 | 64);
 const DOWN: Mask = Mask(1 | 16);
+/// The most variants of a whole terrain that has further copies too, since a region lists those in each variant.
+const MAX_UNEVEN_VARIANTS: usize = 16;
 
 /// A layout of a terrain's tiles, and the tiles in its cells.
 pub(super) struct Plan<'a> {
@@ -59,11 +61,17 @@ impl Single {
         }
     }
 
-    /// As many copies as every mask has are variants of the whole terrain. The rest are variants of single tiles.
+    /// How many copies every mask has, which become variants of the whole terrain.
+    fn whole_variants(&self, frames: u32) -> usize {
+        let counts = || self.tiles.values().map(Vec::len);
+        let count = counts().min().unwrap_or(1).min(MAX_FRAMES.min(MAX_BLOCKS / frames) as usize);
+        if counts().all(|own| own == count) { count } else { count.min(MAX_UNEVEN_VARIANTS) }
+    }
+
+    /// The copies beyond those of the whole terrain are variants of single tiles.
     pub(super) fn plan(&self) -> Plan<'_> {
         let timeline = Timeline::of(self.tiles.values().flatten());
-        let most = MAX_FRAMES.min(MAX_BLOCKS / timeline.frames()) as usize;
-        let count = self.tiles.values().map(Vec::len).min().unwrap_or(1).min(most);
+        let count = self.whole_variants(timeline.frames());
         let (mut cells, mut variants) = (Vec::new(), vec![Vec::new(); count]);
         let mut further = Vec::new();
         for (&mask, copies) in &self.tiles {

@@ -92,7 +92,8 @@ fn upper((a, b): (Ground, Ground), bases: &Bases) -> Ground {
 }
 
 /// The terrain that the others lie on. The tiles of any other give it away by their centres or by their shapes. Among
-/// the rest it is one with a full tile that meets the most others.
+/// the rest it is the one that meets the most others, and then one with a full tile. Corner art cannot do without its
+/// full tile, though, so there a terrain that has none must be the root.
 fn likeliest_root(
     group: &TerrainSet,
     matching: Matching,
@@ -113,7 +114,8 @@ fn likeliest_root(
     let merit = |&terrain: &u8| {
         let met = pairs.iter().filter(|(a, b)| [a, b].contains(&&Some(terrain))).count();
         let (misfits, fills) = (misfits[usize::from(terrain)], fills[usize::from(terrain)]);
-        (std::cmp::Reverse(misfits), fills > 0, met, fills)
+        let suits = (fills == 0) == (matching == Matching::Corners);
+        (std::cmp::Reverse(misfits), met, suits, fills)
     };
     (0..group.terrains.len() as u8).rev().max_by_key(merit).unwrap_or(0)
 }

@@ -1,14 +1,16 @@
 //! Splitting a set into groups of terrains that meet one another.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{TerrainSet, Tile, TilesetFile};
+use crate::layout::Matching;
 use crate::raster::Size;
 
 /// A set for each group, with tiles of one size. A terrain that meets no other is a group of one.
 pub(super) fn parts(set: TerrainSet, file: &mut TilesetFile) -> Vec<TerrainSet> {
     let mut parts = Vec::new();
     for mut group in split(set) {
+        merge_centres(&mut group);
         if keep_one_size(&mut group) > 0 {
             file.leave_out("tiles of another size than the rest of their terrain");
         }
@@ -56,6 +58,14 @@ fn lowest_in_group(set: &TerrainSet) -> Vec<u8> {
         }
     }
     lowest
+}
+
+/// Godot needs a corner tile once for each terrain that can be painted with it, but it is still one tile.
+fn merge_centres(group: &mut TerrainSet) {
+    if group.matching == Matching::Corners {
+        let mut seen = HashSet::new();
+        group.tiles.retain(|tile| seen.insert((tile.place, tile.transform, tile.marks.around)));
+    }
 }
 
 /// Keeps the tiles of the commonest size, since a sheet has only one. Returns how many others there were.

@@ -9,6 +9,7 @@ mod godot3_kinds;
 mod godot_game;
 mod godot_kinds;
 mod godot_plug_in;
+mod imported;
 mod judge;
 mod lands;
 mod ldtk;

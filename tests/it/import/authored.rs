@@ -6,6 +6,7 @@ use image::RgbaImage;
 
 use crate::support::Sandbox;
 use crate::support::pictures::{crop, noise};
+use crate::support::rules::{Grid, Tiles};
 
 pub(crate) const TILE: u32 = 8;
 pub(crate) const ISLAND_AND_HOLE: [u8; 13] = [28, 124, 112, 31, 255, 241, 7, 199, 193, 247, 223, 253, 127];
@@ -32,6 +33,17 @@ pub(crate) fn masks_within(bits: u8) -> Vec<u8> {
     (0..=255).filter(|mask| mask & !bits == 0).collect()
 }
 
+/// Sand as a fill, then grass on it with these masks.
+pub(crate) fn grass_on_sand(kind: &'static str, masks: &[u8], counted: u8) -> Set {
+    let only_counted = |id: [u8; 8]| std::array::from_fn(|bit| id[bit] * (counted >> bit & 1));
+    let tiles = [0].iter().chain(masks).map(|&mask| only_counted(wang(mask, 2, 1))).collect();
+    Set { kind, terrains: vec!["sand", "grass"], tiles }
+}
+
+pub(crate) fn corners_without_diagonals() -> Vec<u8> {
+    masks_within(170).into_iter().filter(|mask| ![0, 34, 136].contains(mask)).collect()
+}
+
 impl Set {
     /// One terrain, `grass`, with a tile for each of these masks.
     pub(crate) fn of(kind: &'static str, masks: &[u8]) -> Self {
@@ -51,6 +63,13 @@ impl Set {
 
     pub(crate) fn tile(&self, number: usize) -> RgbaImage {
         crop(&self.art(), number as u32 * TILE, 0, TILE, TILE)
+    }
+
+    /// The 47 tiles that the quarter rules make of a set of one blob.
+    pub(crate) fn completed(&self) -> Tiles {
+        let mask = |id: &[u8; 8]| id.iter().rev().fold(0, |mask, bit| 2 * mask + bit).to_string();
+        let grid = Grid::parse(format!("row tiles = {}", Vec::from_iter(self.tiles.iter().map(mask)).join(" ")).leak());
+        grid.compose(&crop(&self.art(), 0, 0, self.tiles.len() as u32 * TILE, TILE), None)
     }
 
     /// A folder with `art.png`, `set.tsx`, and `set.tres` in a Godot project.

@@ -1,5 +1,7 @@
 //! Files that are damaged, huge, or not tilesets at all.
 
+use blobtile::generate::{MemoryFiles, Options, PackSpec, compose};
+
 use super::authored::{ISLAND_AND_HOLE, Set};
 
 fn set() -> Set {
@@ -18,6 +20,7 @@ fn a_damaged_tsx_is_refused_with_its_cause() {
     let tsx = set().tsx("");
     assert_refused("set.tsx", &tsx[..300], "damaged");
     assert_refused("set.tsx", "export const App = () => <div/>;", "not a Tiled tileset");
+    assert_refused("set.tsx", "", "empty");
     assert_refused("set.tsx", "<map/>", "opens with <map>");
     assert_refused("set.tsx", "<tileset/>", "no terrains");
     assert_refused("set.tsx", &tsx.replace("0,0,1,1,1,0,0,0", "0,0,2"), "line 7");
@@ -49,6 +52,10 @@ fn files_past_a_limit_are_refused() {
     assert_refused("set.tsx", &tsx.replace("tilewidth=\"8\"", "tilewidth=\"4000000000\""), "limit");
     assert_refused("set.tres", &set().tres("0:0/animation_frame_4000000000/duration = 1", ""), "1024 frames");
     assert_refused("set.tres", &set().tres("", "terrain_set_0/terrain_4000000000/name = \"a\""), "254 terrains");
+    assert_refused("set.tres", &set().tres("", "").replace("art.png", &"a".repeat(5000)), "4096 bytes");
+    let heavy =
+        format!("><properties><property name=\"a\" value=\"{}\"/></properties></wangcolor>", "a".repeat(200_000));
+    assert_refused("set.tsx", &tsx.replace(" probability=\"1\"/>", &heavy), "bytes of data");
     assert_refused("set.tres", &" ".repeat(33 << 20), "32 MiB");
 }
 
@@ -60,5 +67,46 @@ fn only_pictures_are_read_through_a_tilesets_paths() {
     for file in ["set.tsx", "set.tres"] {
         sandbox.write(file, sandbox.text(file).replace("art.png", "notes.txt"));
         sandbox.refuses(file, &["notes.txt", "picture that blobtile reads"]);
+    }
+}
+
+/// Replaces a few numbers by awkward ones, and drops or repeats a line.
+fn mutated(text: &str, rng: &mut fastrand::Rng) -> String {
+    const NUMBERS: [&str; 12] = ["0", "1", "2", "3", "-1", "255", "32768", "4294967295", "1e308", "nan", "0.5", ""];
+    let mut text = text.to_owned();
+    for _ in 0..rng.usize(1..4) {
+        let digits: Vec<_> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(place, _)| place).collect();
+        let place = digits[rng.usize(..digits.len())];
+        text.replace_range(place..=place, NUMBERS[rng.usize(..NUMBERS.len())]);
+    }
+    let mut lines: Vec<_> = text.lines().collect();
+    let (from, to) = (rng.usize(..lines.len()), rng.usize(..lines.len()));
+    if rng.bool() {
+        lines[to] = lines[from];
+    }
+    lines.join("\n")
+}
+
+#[test]
+fn mutated_files_give_a_pack_or_an_error_and_never_a_panic() {
+    let set = Set::of("mixed", &[28, 124, 112, 31, 255, 241, 7, 199, 193]);
+    let tsx = set.tsx(
+        "<tileoffset x=\"0\" y=\"0\"/><transformations hflip=\"1\" rotate=\"1\"/>\n<tile id=\"0\" probability=\"2\">\
+         <objectgroup><object x=\"1\" y=\"1\" width=\"4\" height=\"4\" rotation=\"0\"/></objectgroup>\
+         <animation><frame tileid=\"0\" duration=\"5\"/><frame tileid=\"9\" duration=\"7\"/></animation></tile>\n",
+    );
+    let atlas = "margins = Vector2i(0, 0)\nseparation = Vector2i(0, 0)\n8:0/size_in_atlas = Vector2i(1, 1)\n\
+                 8:0/animation_speed = 1\n8:0/animation_columns = 0\n8:0/animation_frame_1/duration = 1\n\
+                 0:0/0/probability = 2\n0:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(0, 0, 4, 0, 0, 4)";
+    let mut files = MemoryFiles::from_iter([("art.png", set.saved().read("art.png"))]);
+    let mut rng = fastrand::Rng::with_seed(13);
+    for (name, text) in [("set.tsx", tsx), ("set.tres", set.tres(atlas, "tile_shape = 0"))] {
+        let spec = PackSpec::of_file(name, &Options::default()).unwrap();
+        let mut read = 0;
+        for _ in 0..300 {
+            files.insert(name, mutated(&text, &mut rng));
+            read += u32::from(compose(&spec, &files).is_ok());
+        }
+        assert!((10..290).contains(&read), "{read} of the mutations of {name} were read");
     }
 }

@@ -51,6 +51,40 @@ fn tiles_with_different_timings_all_move_as_they_did() {
 }
 
 #[test]
+fn shapes_and_properties_are_carried_over() {
+    let set = Set::of("mixed", &ISLAND_AND_HOLE);
+    let tsx = "<tile id=\"0\"><properties><property name=\"step\" value=\"&lt;soft&quot;\"/>\
+               <property name=\"cost\" type=\"float\" value=\"1.5\"/></properties>\
+               <objectgroup><object x=\"1.5\" y=\"2\" width=\"4\" height=\"6\"/></objectgroup></tile>";
+    let atlas = "0:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-2.5, -2, 1.5, -2, 1.5, 4, -2.5, 4)\n\
+                 0:0/0/custom_data_0 = \"<soft\\\"\"\n0:0/0/custom_data_1 = 1.5";
+    let layers = "physics_layer_0/collision_layer = 1\ncustom_data_layer_0/name = \"step\"\n\
+                  custom_data_layer_1/name = \"cost\"";
+    in_both(&set, tsx, (atlas, layers), |sandbox| {
+        let tile = &grass(sandbox, 28)[0];
+        assert_eq!(tile.shapes, ["1.5,2 5.5,2 5.5,8 1.5,8"]);
+        assert_eq!([&tile.properties["step"], &tile.properties["cost"]], ["string <soft\"", "float 1.5"]);
+        assert!(!grass(sandbox, 124)[0].properties.contains_key("step"));
+        let godot = sandbox.text("out/set/godot/set.tres");
+        assert!(godot.contains("PackedVector2Array(-2.5, -2, 1.5, -2, 1.5, 4, -2.5, 4)"), "{godot}");
+        assert!(godot.contains("= \"<soft\\\"\"\n"), "{godot}");
+    });
+}
+
+#[test]
+fn tileds_shapes_on_diamonds_are_measured_along_their_sides() {
+    let set = Set::of("mixed", &[255]);
+    let sandbox = set.saved();
+    let elements = "<tileoffset x=\"0\" y=\"4\"/><grid orientation=\"isometric\" width=\"8\" height=\"4\"/>\
+                    <tile id=\"0\"><objectgroup><object x=\"-4\" y=\"-4\" width=\"4\" height=\"4\"/></objectgroup></tile>";
+    sandbox.write("set.tsx", set.tsx(elements));
+    sandbox.succeeds("set.tsx --folder");
+    // That is the diamond at the top of the picture, which is the cell.
+    let godot = sandbox.text("out/set/godot/set.tres");
+    assert!(godot.contains("PackedVector2Array(0, -2, 4, 0, 0, 2, -4, 0)"), "{godot}");
+}
+
+#[test]
 fn a_set_that_relies_on_turning_gets_its_tiles_and_shapes_turned() {
     let set = Set::of("edge", &[1, 5, 17, 21, 85]);
     let sandbox = set.saved();

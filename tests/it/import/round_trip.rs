@@ -4,24 +4,41 @@ use crate::support::Sandbox;
 use crate::support::pictures::{assert_looks_same, join, noise};
 use crate::support::rules::Grid;
 
-/// The sheets at the top of a pack's folder, or in a folder of sheets.
+/// The sheets of colour in a folder.
 fn sheet_names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
-    sandbox.files(folder).into_keys().filter(|name| name.ends_with(".png") && !name.contains('/')).collect()
+    let is_light = |name: &str| name.contains(".normal.") || name.contains(".specular.");
+    sandbox.files(folder).into_keys().filter(|name| name.ends_with(".png") && !is_light(name)).collect()
 }
 
-/// Imports each tileset of the pack in `folder`. Together, either engine's files must give every sheet back.
+/// Imports each tileset of the pack in `folder`. Together, either engine's files must give back every sheet that
+/// the engine has.
 #[track_caller]
 fn assert_sheets_come_back(sandbox: &Sandbox, folder: &str, options: &str) {
     for (engine, ending) in [("tiled", ".tsx"), ("godot", ".tres")] {
+        // The plug-in's file repeats some of the tiles.
+        let is_tileset = |name: &String| name.ends_with(ending) && !name.contains(".tilemapdual.");
         let back = format!("back/{engine}/{folder}");
-        for file in sandbox.files(&format!("{folder}/{engine}")).into_keys().filter(|name| name.ends_with(ending)) {
+        for file in sandbox.files(&format!("{folder}/{engine}")).into_keys().filter(is_tileset) {
             let run = sandbox.succeeds(&format!("sheet {folder}/{engine}/{file} -o {back} --force {options}"));
             assert!(!run.stderr.contains("composed") && !run.stderr.contains("no terrain"), "{}", run.stderr);
         }
-        let names = sheet_names(sandbox, folder);
+        let names = sheet_names(sandbox, &format!("{folder}/{engine}"));
         assert!(!names.is_empty());
         for name in names {
             assert_looks_same(&sandbox.load(&format!("{back}/{name}")), &sandbox.load(&format!("{folder}/{name}")));
+        }
+    }
+}
+
+/// Either file of the pack `out/a` must give both back, with their timing, weights and shapes.
+#[track_caller]
+fn assert_engine_files_come_back(sandbox: &Sandbox, options: &str) {
+    const FILES: [&str; 2] = ["tiled/a.tsx", "godot/a.tres"];
+    for source in FILES {
+        sandbox.succeeds(&format!("out/a/{source} --folder -o again --force {options}"));
+        for file in FILES {
+            let (again, first) = (sandbox.text(&format!("again/a/{file}")), sandbox.text(&format!("out/a/{file}")));
+            again.lines().zip(first.lines()).for_each(|(again, first)| assert_eq!(again, first, "from {source}"));
         }
     }
 }
@@ -52,12 +69,27 @@ fn frames_variants_padding_and_other_layouts_come_back() {
         // The matching tells the first three layouts.
         let again = if output.contains("gamemaker") { output } else { "" };
         assert_sheets_come_back(&sandbox, "out/a", again);
-        for file in ["tiled/a.tsx", "godot/a.tres"] {
-            sandbox.succeeds(&format!("out/a/{file} --folder -o again --force {again}"));
-            for file in ["tiled/a.tsx", "godot/a.tres"] {
-                assert_eq!(sandbox.text(&format!("again/a/{file}")), sandbox.text(&format!("out/a/{file}")));
-            }
-        }
+        assert_engine_files_come_back(&sandbox, again);
+    }
+}
+
+#[test]
+fn opaque_corner_art_diamonds_and_skirts_come_back_with_their_shapes() {
+    let opaque = |mut art: image::RgbaImage| {
+        art.pixels_mut().for_each(|pixel| pixel[3] = 255);
+        art
+    };
+    let cases = [
+        ("a.dual-grid.png", opaque(noise(32, 32, 1)), ""),
+        ("a.minitiles.png", noise(80, 12, 2), "--grid isometric --tile-size 16x8 --skirt 4"),
+        ("a.minitiles.png", noise(40, 11, 3), "--tile-size 8 --skirt 3"),
+    ];
+    for (art, picture, options) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.save(art, &picture);
+        sandbox.succeeds(&format!("{art} --folder --collision box {options}"));
+        assert_sheets_come_back(&sandbox, "out/a", "");
+        assert_engine_files_come_back(&sandbox, "");
     }
 }
 

@@ -4,21 +4,12 @@ use image::RgbaImage;
 use image::imageops::replace;
 use serde_json::json;
 
-use super::authored::{ISLAND_AND_HOLE, Set, TILE, masks_within, tsx_with, wang};
+use super::authored::{
+    ISLAND_AND_HOLE, Set, TILE, corners_without_diagonals, grass_on_sand, masks_within, tsx_with, wang,
+};
 use super::exported::{self, grass};
 use crate::support::pictures::{assert_looks_same, crop};
 use crate::support::rules::Grid;
-
-/// Sand as a fill, then grass on it with these masks.
-fn grass_on_sand(kind: &'static str, masks: &[u8], counted: u8) -> Set {
-    let only_counted = |id: [u8; 8]| std::array::from_fn(|bit| id[bit] * (counted >> bit & 1));
-    let tiles = [0].iter().chain(masks).map(|&mask| only_counted(wang(mask, 2, 1))).collect();
-    Set { kind, terrains: vec!["sand", "grass"], tiles }
-}
-
-fn corners_without_diagonals() -> Vec<u8> {
-    masks_within(170).into_iter().filter(|mask| ![0, 34, 136].contains(mask)).collect()
-}
 
 /// Every tile of the set must be in the pack with its own pixels and terrains.
 #[track_caller]
@@ -35,8 +26,7 @@ fn a_partial_blob_set_is_completed_by_the_quarter_rules() {
     let mut masks = ISLAND_AND_HOLE;
     masks.sort_unstable();
     let set = Set::of("mixed", &masks);
-    let grid = Grid::parse(format!("row tiles = {}", masks.map(|mask| mask.to_string()).join(" ")).leak());
-    let expected = Grid::named("blob").lay_out(&grid.compose(&crop(&set.art(), 0, 0, 13 * TILE, TILE), None));
+    let expected = Grid::named("blob").lay_out(&set.completed());
     let sandbox = set.saved();
     assert!(sandbox.succeeds("set.tsx --folder").stderr.contains("grass: completed with 34 tiles"));
     assert_looks_same(&sandbox.load("out/set/grass.png"), &expected);
@@ -63,6 +53,7 @@ fn a_composed_tile_has_the_shapes_of_its_quarters_and_the_data_that_they_share()
     let sorted = |shape: &String| std::collections::BTreeSet::from_iter(shape.split(' ').map(String::from));
     let wanted = ["0,1 4,1 4,4 0,4", "4,1 8,1 8,4 4,4", "0,4 4,4 4,7 0,7", "4,4 8,4 8,7 4,7"].map(String::from);
     assert!(ledge.shapes.iter().map(sorted).eq(wanted.iter().map(sorted)), "{:?}", ledge.shapes);
+    assert!(ledge.properties.contains_key("step") && !ledge.properties.contains_key("id"));
     assert_eq!(grass(&sandbox, 85)[0].shapes, ["0,0 8,0 8,8 0,8"]);
 }
 
@@ -80,8 +71,18 @@ fn terrains_on_a_base_stay_one_set_and_are_completed_too() {
             assert_eq!(tiles.len(), count);
             assert_has_every_tile(&tiles, &set);
             assert_looks_same(&sandbox.load("out/set/sand.png"), &set.tile(0));
+            assert!(sandbox.path("out/set/unity/grass.asset").exists());
         }
     }
+}
+
+#[test]
+fn a_base_without_a_tile_of_its_own_is_only_what_is_drawn_around_the_terrain() {
+    let mut set = grass_on_sand("corner", &corners_without_diagonals(), 170);
+    set.tiles.remove(0);
+    let sandbox = set.saved();
+    assert!(sandbox.succeeds("set.tsx --folder").stderr.contains("sand, which has no tile of its own"));
+    assert_eq!(exported::tiles(&sandbox, "set", "grass").len(), 15);
 }
 
 #[test]
