@@ -11,6 +11,9 @@ const BODY: Vector2 = Vector2(4, 4)
 
 func _initialize() -> void:
 	seed(1)
+	# Frames pass too quickly here for other threads to finish a navigation map.
+	ProjectSettings.set_setting("navigation/world/map_use_async_iterations", false)
+	ProjectSettings.set_setting("navigation/world/region_use_async_iterations", false)
 	# Only from the first frame on is there a tree to add nodes to.
 	await process_frame
 	var files: PackedStringArray = OS.get_cmdline_user_args()
@@ -120,8 +123,6 @@ func blocked(layer: TileMapLayer, points: Array) -> Array:
 
 # The path that an agent finds between two points.
 func path(layer: TileMapLayer, ends: Array) -> Array:
-	var map: RID = layer.get_world_2d().navigation_map
-	NavigationServer2D.map_set_use_async_iterations(map, false)
 	var walker: Node2D = Node2D.new()
 	var agent: NavigationAgent2D = NavigationAgent2D.new()
 	walker.position = vector(ends[0])
