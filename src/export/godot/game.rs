@@ -2,14 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::drawing::{CellShape, Datum, Polygon};
+use super::data::{self, DataType};
+use crate::drawing::{CellShape, Polygon};
 use crate::export::escape::quoted;
 use crate::export::{PackModel, PackSheet};
 use crate::raster::Size;
 use crate::tileset::{Collision, GameData, Occluder, Tile};
-
-/// Godot's number for the type of a custom data layer that takes any value.
-const ANY_TYPE: u8 = 0;
 
 /// The layers that a pack needs, and the polygons that its tiles have asked for so far.
 pub(super) struct GameLayers<'a> {
@@ -17,7 +15,7 @@ pub(super) struct GameLayers<'a> {
     /// The user's collision layers, each of which is a physics layer of the TileSet.
     physics: Vec<u32>,
     /// The name and type of each custom data layer.
-    data: Vec<(&'a str, u8)>,
+    data: BTreeMap<&'a str, DataType>,
     /// Each polygon's id, by its properties. Tiles with the same polygon share it.
     resources: HashMap<String, String>,
     new_resources: String,
@@ -25,18 +23,9 @@ pub(super) struct GameLayers<'a> {
 
 impl<'a> GameLayers<'a> {
     pub(super) fn new(pack: &'a PackModel) -> Self {
-        let games = || pack.terrains.iter().map(|terrain| &terrain.game);
-        let physics: BTreeSet<_> = games().filter(|game| game.collision != Collision::None).map(layer_of).collect();
-        let of_tiles = pack.sheets.iter().flat_map(|sheet| &sheet.tileset.tiles).flat_map(|tile| &tile.data);
-        let mut data = BTreeMap::new();
-        for (name, datum) in games().flat_map(|game| &game.data).chain(of_tiles) {
-            // Godot would silently turn a value into the type of its layer.
-            let known = data.entry(name.as_str()).or_insert(type_of(datum));
-            if *known != type_of(datum) {
-                *known = ANY_TYPE;
-            }
-        }
-        let (physics, data) = (physics.into_iter().collect(), data.into_iter().collect());
+        let games = pack.terrains.iter().map(|terrain| &terrain.game);
+        let physics: BTreeSet<_> = games.filter(|game| game.collision != Collision::None).map(layer_of).collect();
+        let (physics, data) = (physics.into_iter().collect(), data::layers(pack));
         Self { pack, physics, data, resources: HashMap::new(), new_resources: String::new() }
     }
 
@@ -54,7 +43,7 @@ impl<'a> GameLayers<'a> {
         }
         for (number, (name, kind)) in self.data.iter().enumerate() {
             put!(text, "custom_data_layer_{number}/name = {}\n", quoted(name));
-            put!(text, "custom_data_layer_{number}/type = {kind}\n");
+            put!(text, "custom_data_layer_{number}/type = {}\n", *kind as u8);
         }
         text
     }
@@ -78,9 +67,9 @@ impl<'a> GameLayers<'a> {
             let mesh = self.resource("NavigationPolygon", mesh(&tile.navigation, self.pack.cell));
             lines.push(format!("navigation_layer_0/polygon = {mesh}"));
         }
-        for (number, &(name, _)) in self.data.iter().enumerate() {
+        for (number, (&name, kind)) in self.data.iter().enumerate() {
             if let Some(datum) = game.and_then(|game| game.data.get(name)).or(tile.data.get(name)) {
-                lines.push(format!("custom_data_{number} = {datum}"));
+                lines.push(format!("custom_data_{number} = {}", kind.spell(datum)));
             }
         }
         lines
@@ -112,15 +101,6 @@ impl<'a> GameLayers<'a> {
 
 fn layer_of(game: &GameData) -> u32 {
     game.collision_layer.unwrap_or(1)
-}
-
-fn type_of(datum: &Datum) -> u8 {
-    match datum {
-        Datum::Bool(_) => 1,
-        Datum::Whole(_) => 2,
-        Datum::Real(_) => 3,
-        Datum::Text(_) => 4,
-    }
 }
 
 /// Where a tile is drawn, and when.

@@ -1,6 +1,7 @@
 //! Godot 4: a TileSet with its terrain sets, a painted scene, and for a dual grid a TileSet for TileMapDual.
 
 mod atlas;
+mod data;
 mod game;
 mod plug_in;
 mod scene;
@@ -31,6 +32,11 @@ impl Exporter for Godot {
 
     fn sheet_needs(&self) -> SheetNeeds {
         SheetNeeds { takes_sets: true, ..SheetNeeds::default() }
+    }
+
+    fn compromises(&self, pack: &PackModel) -> Vec<&'static str> {
+        let as_text = "has one type for each name in `data`, so values that differ in type all become text";
+        data::turns_values_into_text(pack).then_some(as_text).into_iter().collect()
     }
 
     fn steps(&self, pack: &PackModel) -> Steps {

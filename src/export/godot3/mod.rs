@@ -43,7 +43,7 @@ impl Exporter for Godot3 {
         let all = [
             pack.first_frame_only(),
             inexact_weights(&pack.sheets),
-            pack.has_data().then_some("has no place for a tile's data, which stays in the pack's JSON"),
+            pack.has_data().then_some("has no place for a tile's data, so it gets none"),
             pack.any_game(|game| game.y_sort.is_some())
                 .then_some("has no y-sort origin for a tile, only for a whole TileMap"),
             pack.any_game(|game| game.collision_layer.is_some())

@@ -44,7 +44,7 @@ fn set(pack: &PackModel, place: usize, brushes: &[Brush<'_>]) -> String {
     let own = || brushes.iter().filter(|brush| brush.sheet == place && brush.picking == Picking::ByScript);
     let mut numbers = Vec::new();
     for brush in brushes {
-        // Of a terrain and its bases, the set has the bases first.
+        // A terrain that is not in the set counts as the highest one there that it joins or lies on.
         let number = sheet.terrains.iter().position(|&terrain| brush.terrain == Some(terrain));
         let number = number.or_else(|| sheet.terrains.iter().rposition(|&terrain| counts_as(pack, brush, terrain)));
         numbers.extend(number.map(|number| format!("{}: {number}", brush.id)));

@@ -49,7 +49,7 @@ impl Exporter for Unity {
                 .then_some("joins a Rule Tile only to itself, so put loose tiles on a Tilemap above their terrain's"),
             pack.any_game(|game| game.has_navigation || game.occluder != Occluder::None || game.y_sort.is_some())
                 .then_some("has no navigation, occluder or y-sort origin for a tile, so it gets none of those"),
-            pack.has_data().then_some("has no place for a tile's data, which stays in the pack's JSON"),
+            pack.has_data().then_some("has no place for a tile's data, so it gets none"),
             pack.any_game(|game| game.is_one_way || game.collision_layer.is_some() || game.z_index.is_some())
                 .then_some(
                     "keeps one-way, collision-layer and z-index on a Tilemap, so the README says how to set them",

@@ -46,9 +46,10 @@ fn agents_bodies_and_scripts_get_what_the_options_say() {
     let [grass, water] = [0, 1].map(|cell| &answers[0]["tiles"][cell]);
     let data = json!({
         "footstep": ["String", "soft \"é\""], "cost": ["int", 2], "grip": ["float", 1.0],
-        "wet": ["bool", false], "depth": ["int", 1],
+        "wet": ["bool", false], "depth": ["String", "1"],
     });
     assert_eq!(grass["data"], data);
+    assert_eq!(water["data"]["grip"], json!(["float", 3.0]));
     assert_eq!([&water["data"]["wet"], &water["data"]["depth"]], [&json!(["bool", true]), &json!(["String", "deep"])]);
     assert_eq!([&water["z_index"], &water["y_sort"], &grass["z_index"], &grass["y_sort"]], [-2, 5, 0, 0]);
 }

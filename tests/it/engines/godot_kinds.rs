@@ -9,7 +9,7 @@ use super::playground::stroke;
 use super::program;
 use super::scenery::{self, Scenery, speckles};
 use crate::support::Sandbox;
-use crate::support::pictures::{assert_looks_same, crop, join};
+use crate::support::pictures::{assert_looks_same, join};
 
 const WHITE: Rgba<u8> = Rgba([255; 4]);
 
@@ -131,8 +131,7 @@ fn a_figure_passes_behind_the_top_and_in_front_of_the_face() {
 fn frames_that_are_folded_into_rows_play_in_order() {
     // With this spacing a frame is 3,168 px wide, so six of them do not fit side by side.
     let (sandbox, frames) = (Sandbox::new(), 6);
-    let blocks: Vec<_> =
-        (0..frames).map(|frame| speckles(1000, 200, 0, 0).pixels().nth(frame).copied().unwrap()).collect();
+    let blocks: Vec<_> = (0..frames).map(|frame| Rgba([40 * frame as u8, 9, 9, 255])).collect();
     let art = blocks.iter().map(|&colour| RgbaImage::from_pixel(1000, 200, colour)).collect();
     sandbox.save("sea.minitiles.png", &join(&[art]));
     let said = scenery::build(&sandbox, "sea.minitiles.png --frames 6 --frame-ms 50 --spacing 64", "godot");
@@ -141,7 +140,7 @@ fn frames_that_are_folded_into_rows_play_in_order() {
     play(&sandbox, &[with_picture(&sandbox, job, "sea", json!({"area": [190, 190, 20, 20], "frames": 24}))]);
     let mut shown = Vec::new();
     for picture in (0..24).map(|moment| sandbox.load(&format!("sea.{moment}.png"))) {
-        assert_looks_same(&crop(&picture, 0, 0, 20, 20), &RgbaImage::from_pixel(20, 20, picture[(0, 0)]));
+        assert_looks_same(&picture, &RgbaImage::from_pixel(20, 20, picture[(0, 0)]));
         shown.push(blocks.iter().position(|&colour| colour == picture[(0, 0)]).unwrap());
     }
     shown.dedup();

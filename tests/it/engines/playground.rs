@@ -11,7 +11,7 @@ use crate::support::Sandbox;
 pub(super) const SIDE: f64 = 16.0;
 pub(super) const POND: &[&str] = &[".......", "...#...", "..###..", "..###..", "..###..", "...#...", "......."];
 
-/// `meadow` has water and a rim over grass, `shore` the same where they meet, and `ford` sand over water.
+/// `meadow` has water over grass, a ledge and a wall; in `shore` grass and water meet; `ford` has sand over water.
 const MANIFEST: &str = r#"
 [[pack]]
 name = "meadow"
@@ -26,7 +26,7 @@ collision = "box"
 collision-layer = 3
 z-index = -2
 y-sort = 5
-data = { wet = true, depth = "deep" }
+data = { wet = true, depth = "deep", grip = 3 }
 [[pack.terrain]]
 art = "ledge.minitiles.png"
 collision = "box"

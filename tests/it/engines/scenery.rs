@@ -59,7 +59,7 @@ fn corner_art(width: u32, height: u32, seed: u64) -> RgbaImage {
 /// LPC's layout, whose last row has three more fills.
 fn varied_art() -> RgbaImage {
     let mut art = speckles(24, 48, 7, 0);
-    // Where the fill is missing, the outside must be clear.
+    // With holes in it, the art has no second material.
     art.pixels_mut().step_by(5).for_each(|pixel| pixel.0 = [0; 4]);
     let mut fill = crop(&art, 8, 24, 8, 8);
     for (variant, (x, y)) in (0..).zip([(8, 24), (0, 40), (8, 40), (16, 40)]) {
