@@ -58,7 +58,7 @@ impl Exporter for Godot {
             pack.has_joins().then(|| "Loose tiles that join a terrain are also a brush under Terrains: paint it over that terrain's corners, and it picks the slope that fits.".into()),
             pack.any_game(|game| game.occluder != Occluder::None).then(|| "For shadows (Godot 4.4 or later), add a PointLight2D and turn on its Shadow.".into()),
             pack.has_light_maps().then(|| "The normal and specular maps are part of the TileSet. Give your lights a Height above 0 to see them.".into()),
-            has_corner_tiles(pack).then(|| format!("With the TileMapDual plug-in, give its node {} instead, and paint single cells with each terrain's full tile. That TileSet has no variants.", pack.file_in_step(FOR_PLUG_IN))),
+            has_corner_tiles(pack).then(|| format!("With the TileMapDual plug-in, give its node {} instead, do not move it, and paint single cells with each terrain's full tile. That TileSet has no variants.", pack.file_in_step(FOR_PLUG_IN))),
         ]
     }
 

@@ -73,7 +73,7 @@ fn joined(polygons: &[Polygon]) -> Vec<Polygon> {
         });
         match shared {
             Some((place, start, line)) => {
-                drop(line.splice(place..place, [&polygon[start..], &polygon[..start]].concat()))
+                drop(line.splice(place..place, [&polygon[start..], &polygon[..start]].concat()));
             }
             None => lines.push(polygon.clone()),
         }
