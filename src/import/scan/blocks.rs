@@ -24,7 +24,7 @@ pub(super) fn add_small(terrains: &mut Vec<Terrain>, picture: &Picture, hints: &
     let of_sheets = || sheets(picture.size(), hints).iter().find_map(|places| judged(picture, places));
     let Some(mut blocks) = one_block(picture, hints).or_else(of_sheets) else { return };
     let tile = blocks[0].tile_size;
-    let is_better = |terrain: &Terrain| terrain.is_sure() && terrain.tile_size.width >= tile.width;
+    let is_better = |terrain: &Terrain| terrain.is_sure() && 2 * terrain.tile_size.width > tile.width;
     blocks.retain(|block| !terrains.iter().any(|terrain| is_better(terrain) && terrain.overlaps(block)));
     terrains.retain(|terrain| {
         is_better(terrain) || terrain.tile_size == tile && !blocks.iter().any(|block| block.overlaps(terrain))

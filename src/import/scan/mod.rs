@@ -46,6 +46,8 @@ use reading::Reading;
 
 /// The largest picture that is scanned, which is 4096x4096.
 const MAX_PIXELS: usize = 1 << 24;
+/// The most tiles of a size that the user gives, each of which takes about a kilobyte.
+const MAX_TILES: usize = 1 << 18;
 /// The smallest tile whose quarters have a border and a middle.
 const SMALLEST_TILE: u32 = 4;
 /// On how many of the likeliest grids tiles in unknown orders are looked for, which takes longer.
@@ -129,6 +131,9 @@ fn checked_area(picture: Size, hints: &Hints) -> Result<Rect> {
             Err(error!("tiles of {tile} are too small to scan; the least is {SMALLEST_TILE} px a side")
                 .blaming("tile-size"))
         }
+        Some(tile) if size.area() / tile.area() > MAX_TILES => Err(error!(
+            "{size} in tiles of {tile} is past the limit of {MAX_TILES} tiles for a scan; pick a part with `crop`"
+        )),
         _ => Ok(size.at(x, y)),
     }
 }

@@ -55,7 +55,10 @@ pub(super) fn in_any_order(cells: &Cells, known: &[Reading]) -> Vec<Reading> {
         let island = gather::close_island(seed, cells, &is_free).filter(|island| island.evidence() >= PLAUSIBLE)?;
         complete(island, cells, &is_free)
     });
-    follow_up(jigsaw.straights(), most_starts(cells) / 2, &mut readings, |seed| gather::grow(seed, cells, &is_free));
+    follow_up(jigsaw.straights(), most_starts(cells) / 2, &mut readings, |seed| {
+        // Ground has straight pieces too, which shows once its other tiles are found.
+        complete(gather::grow(seed, cells, &is_free).filter(is_plausible)?, cells, &is_free)
+    });
     best_apart(readings, cells)
 }
 

@@ -125,6 +125,8 @@ fn bad_input_is_refused_with_its_cause() {
     sandbox.refuses("scan missing.png", &["missing.png"]);
     sandbox.refuses("scan damaged.png", &["damaged.png"]);
     sandbox.refuses("scan world.png --crop 32,32,64,64", &["reaches outside the picture"]);
+    sandbox.save("vast.png", &RgbaImage::new(2052, 2048));
+    sandbox.refuses("scan vast.png --tile-size 4", &["past the limit of 262144 tiles", "--crop"]);
     sandbox.refuses("scan world.png --tile-size 2", &["too small to scan"]);
     sandbox.refuses("scan world.png --tile-size 1000 --gap 30000 --margin 30000", &["no terrain was found"]);
 }
