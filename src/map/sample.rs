@@ -1,5 +1,7 @@
 //! The map that shows a tileset off.
 
+use std::sync::LazyLock;
+
 use super::{AutotileMap, Outside};
 
 /// An island on which each of the 47 tiles appears, and each tile of a dual grid.
@@ -17,51 +19,6 @@ pub(crate) const ALL_TILES: &[&str] = &[
     "..#.###........#..",
 ];
 
-/// Runs one cell wide, with every bend, fork and end, and one cell by itself.
-const PATHS: &[&str] = &[
-    "#######..#...###..",
-    "#..#..#..#...#.#..",
-    "#..#..########.###",
-    "####.....#...###.#",
-    "#..#..#..#.......#",
-    "#..#######..###..#",
-    "#.....#..#....#...",
-    "###...#..######.#.",
-    "..#.#....#........",
-    "..########..#####.",
-    "......#.......#...",
-];
-
-/// A level seen from the side: ground with a pit and a cave, and ledges in the air.
-const LEDGES: &[&str] = &[
-    "..................",
-    ".....####.....###.",
-    "...........#......",
-    ".###..............",
-    "........###.....##",
-    "..............####",
-    "###...#......#####",
-    "#######...####..##",
-    "#######...###....#",
-    "########..####..##",
-    "########..########",
-];
-
-/// Walls seen from above, with doors and a pillar.
-const ROOMS: &[&str] = &[
-    "##################",
-    "#.....#.......####",
-    "#.....#...#.....##",
-    "#...............##",
-    "#.....#..........#",
-    "###.#######.######",
-    "#.......##.......#",
-    "#..##...##...#...#",
-    "#..##........#...#",
-    "#.......##...#...#",
-    "#####.############",
-];
-
 /// The map that a pack's example levels, scene and cover show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,24 +26,35 @@ pub enum Sample {
     /// An island on which every tile appears.
     #[default]
     Island,
-    /// Runs that are one cell wide, for roads, pipes and fences.
+    /// Narrow runs, for roads, pipes and fences.
     Paths,
     /// A platformer's ground and ledges.
     Ledges,
     /// Walls around rooms.
     Rooms,
+    /// High ground with room below it, for cliffs and blocks.
+    Plateau,
 }
 
 impl Sample {
-    pub(crate) const ALL: [Self; 4] = [Self::Island, Self::Paths, Self::Ledges, Self::Rooms];
+    pub(crate) const ALL: [Self; 5] = [Self::Island, Self::Paths, Self::Ledges, Self::Rooms, Self::Plateau];
 
     pub(crate) fn key(self) -> &'static str {
-        ["island", "paths", "ledges", "rooms"][self as usize]
+        ["island", "paths", "ledges", "rooms", "plateau"][self as usize]
     }
 
     /// Its rows, in which `#` is terrain.
     pub(crate) fn rows(self) -> &'static [&'static str] {
-        [ALL_TILES, PATHS, LEDGES, ROOMS][self as usize]
+        static OTHERS: LazyLock<[Vec<&str>; 4]> = LazyLock::new(|| {
+            let maps = [
+                include_str!("../../examples/streets.txt"),
+                include_str!("../../examples/ledges.txt"),
+                include_str!("../../examples/dungeon.txt"),
+                include_str!("../../examples/plateau.txt"),
+            ];
+            maps.map(|map| map.lines().collect())
+        });
+        if self == Self::Island { ALL_TILES } else { &OTHERS[self as usize - 1] }
     }
 
     pub(crate) fn map(self) -> AutotileMap {

@@ -225,7 +225,7 @@ options! {
             "extrude" "N" extrude(u32): Pixels = "0",
             /// Any of godot, tiled, unity, ldtk (the default four) and godot3; or none
             "engines" "ENGINE,.." engines(&[Engine]): Engines,
-            /// The map of the example levels and the cover: island, paths, ledges or rooms
+            /// The map of the example levels and the cover: island, paths, ledges, rooms or plateau
             "sample" "MAP" sample(Sample): Sample,
             /// Puts an engine's files straight into a game's folder, and keeps them up to date
             "into" "ENGINE=DIR" game_folders(&[(Engine, PathBuf)]): Table<GameFolder>,

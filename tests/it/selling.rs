@@ -3,7 +3,7 @@
 use blobtile::generate::{Manifest, MemoryFiles, make};
 use image::{Rgba, RgbaImage};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, in_repository};
 
 const TERRAIN: &str = "[[pack.terrain]]\nart = 'a.wolf.png'\n";
 const SUMMER: [[u8; 3]; 3] = [[0, 200, 0], [0, 100, 0], [9, 9, 9]];
@@ -260,4 +260,17 @@ fn the_catalogue_has_its_title_says_what_each_pack_is_and_sorts_as_people_do() {
         assert!(words.iter().all(|word| card.contains(word)), "{words:?}");
     }
     assert_eq!((cards.len(), page.matches("GameMaker").count(), page.matches("<dd>none").count()), (4, 1, 3));
+}
+
+#[test]
+fn the_sample_is_the_map_of_the_examples_and_the_cover() {
+    let sandbox = shop("sample = 'ledges'");
+    sandbox.succeeds("build");
+    let level = String::from_utf8(sandbox.unzip("out/p.zip")["tiled/p.example.tmx"].clone()).unwrap();
+    let cells = level.split_once("csv\">").unwrap().1.split('<').next().unwrap().split(',');
+    let painted: String = cells.map(|tile| if tile.trim() == "0" { '.' } else { '#' }).collect();
+    assert_eq!(painted, std::fs::read_to_string(in_repository("examples/ledges.txt")).unwrap().replace('\n', ""));
+    describe(&sandbox, "");
+    sandbox.succeeds("build -o island");
+    assert!(sandbox.read("out/pages/p.png") != sandbox.read("island/pages/p.png"));
 }

@@ -11,6 +11,8 @@ use crate::seal;
 const COVER: Size = Size::new(630, 500);
 /// What the scene may fill of it.
 const ROOM: Size = Size::new(610, 480);
+/// A scene that would not fill the room may be enlarged up to this, and loses its rim.
+const OVERFLOW: Size = Size::new(724, 574);
 /// A larger scene is sampled down to this before it is averaged.
 const LONGEST_SIDE: u32 = 2 * COVER.width;
 const BACKGROUND: Rgba = [0x41, 0x4c, 0x58, 255];
@@ -74,8 +76,9 @@ impl Cover {
     fn new(scene: &Picture) -> Self {
         let background = |size: Size| Picture::from_rgba(size, BACKGROUND.repeat(size.area()));
         let opaque = scene.over(&background(scene.size()));
-        let scale = (ROOM.width / scene.size().width).min(ROOM.height / scene.size().height);
-        let fitted = if scale == 0 { shrunk(&opaque) } else { opaque };
+        let times_within = |room: Size| (room.width / scene.size().width).min(room.height / scene.size().height);
+        let scale = times_within(ROOM).max(times_within(OVERFLOW).min(2));
+        let fitted = if scale == 0 { shrunk(&opaque) } else { middle_of(&opaque, scale) };
         let mut picture = background(Size::new(fitted.size().width + 1, fitted.size().height));
         picture.paste(&fitted, 1, 0);
         Self { picture, scale: scale.max(1) }
@@ -118,6 +121,13 @@ impl Cover {
             }
         }
     }
+}
+
+/// As much of a picture as the cover holds at a scale.
+fn middle_of(picture: &Picture, scale: u32) -> Picture {
+    let Size { width, height } = picture.size();
+    let size = Size::new(width.min(COVER.width / scale), height.min(COVER.height / scale));
+    picture.crop(size.at((width - size.width) / 2, (height - size.height) / 2))
 }
 
 fn shrunk(picture: &Picture) -> Picture {
