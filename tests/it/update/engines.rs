@@ -78,3 +78,53 @@ fn tiled_keeps_properties_shapes_a_wang_set_and_a_level() {
         assert!(sandbox.read("game/tiled/world.example.tmx") == painted);
     }
 }
+
+/// Options for a game that comes to use all that an engine can hold, changes it, and gives it up again.
+const STAGES: [&str; 3] = [
+    "collision = 'outline'\none-way = true\ncollision-layer = 3\nnavigation = true\noccluder = 'outline'\nz-index = 2\n\
+     y-sort = 4\ndata = { a = 'grass', b = 0.123456789, c = false, d = 0 }\n[[pack.tiles]]\nart = 'props.png'",
+    "collision = 'rim'\nnavigation = true\noccluder = 'box'\nz-index = -1\nextrude = 1\n\
+     data = { a = \"two\\nlines\", b = 2.0, c = true, d = 7 }\n[[pack.tiles]]\nart = 'props.png'\ncollision = 'box'",
+    "",
+];
+
+/// Has an editor save the game before each stage. It must then find in it what it finds in a fresh one.
+fn assert_stages_end_as_if_fresh(save_and_report: impl Fn(&Sandbox, &str) -> Value) {
+    let sandbox = game();
+    sandbox.write("props.png", sandbox.read("art.png"));
+    save_and_report(&sandbox, "");
+    for (inset, options) in (2..).zip(STAGES) {
+        draw(&sandbox, inset);
+        describe(&sandbox, options, &["rock"]);
+        if !options.is_empty() {
+            sandbox.write("blobtile.toml", sandbox.text("blobtile.toml") + "normal = 'props.png'\n");
+        }
+        rebuild(&sandbox);
+        let _ = std::fs::remove_dir_all(sandbox.path("game/fresh"));
+        build_fresh_copy(&sandbox);
+        let [merged, fresh] = ["", "fresh/"].map(|folder| format!("{:#}", save_and_report(&sandbox, folder)));
+        assert_eq!(merged.lines().zip(fresh.lines()).find(|(merged, fresh)| merged != fresh), None, "{options}");
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4"]
+fn what_godot_changes_by_saving_is_no_edit() {
+    assert_stages_end_as_if_fresh(|sandbox, folder| {
+        ask_godot(sandbox, json!({"tile_set": format!("res://{folder}godot/world.tres"), "everything": true}))
+    });
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn what_tiled_changes_by_saving_is_no_edit() {
+    assert_stages_end_as_if_fresh(|sandbox, folder| {
+        let file = format!("game/{folder}tiled/rock.tsx");
+        program::run(sandbox, "tiled", &["--export-tileset", "tsx", &file, &file]).unwrap();
+        // The ids of shapes mean nothing.
+        let text = sandbox.text(&file);
+        text.lines()
+            .map(|line| line.split(' ').filter(|word| !word.starts_with("id=")).collect::<Vec<_>>().join(" "))
+            .collect()
+    });
+}

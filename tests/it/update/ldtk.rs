@@ -42,17 +42,17 @@ fn terrains_come_and_go_and_all_else_keeps_its_bytes() {
     let sandbox = game();
     let saved = save(&sandbox, work_on);
     let text = sandbox.text(PROJECT);
-    describe(&sandbox, "", &["sand", "rock"]);
+    describe(&sandbox, "collision = 'outline'", &["sand", "rock"]);
     rebuild(&sandbox);
     let project = sandbox.json(PROJECT);
     assert_eq!(layer_names(&project), ["Triggers", "rock", "sand"]);
     assert!(project["levels"] == saved["levels"] && project["defs"]["layers"][1] == saved["defs"]["layers"][1]);
     serde_json::from_value::<ldtk2::Ldtk>(project).unwrap();
 
-    describe(&sandbox, "", &["rock", "sand"]);
+    describe(&sandbox, "collision = 'outline'", &["rock", "sand"]);
     rebuild(&sandbox);
     assert_eq!(layer_names(&sandbox.json(PROJECT)), ["Triggers", "sand", "rock"]);
-    describe(&sandbox, "", &["rock"]);
+    describe(&sandbox, "collision = 'outline'", &["rock"]);
     rebuild(&sandbox);
     assert_eq!(sandbox.text(PROJECT), text);
 }

@@ -3,7 +3,7 @@
 #   godot --headless --path PROJECT --script update.gd -- JOBS.json ANSWERS.json
 #
 # A job opens a "tile_set" and perhaps a "level". With "edit" it first adds layers, data and an
-# atlas, and paints that level.
+# atlas, and paints that level. With "everything" it only saves, and reports every property.
 extends SceneTree
 
 const PROPS: int = 1
@@ -21,6 +21,9 @@ func _initialize() -> void:
 
 func answer(job: Dictionary) -> Dictionary:
 	var tile_set: TileSet = load(job.tile_set)
+	if job.has("everything"):
+		ResourceSaver.save(tile_set)
+		return everything(tile_set)
 	if job.has("edit"):
 		edit(tile_set)
 		paint(tile_set, job.level)
@@ -28,6 +31,17 @@ func answer(job: Dictionary) -> Dictionary:
 		return {"ours": ours(tile_set, 0)}
 	ResourceSaver.save(tile_set)
 	return {"ours": ours(tile_set, 1), "mine": mine(tile_set), "level": cells(job.level)}
+
+
+func everything(resource: Resource) -> Dictionary:
+	if resource is CompressedTexture2D:
+		return {"file": resource.resource_path.get_file()}
+	var found: Dictionary = {}
+	for property: Dictionary in resource.get_property_list():
+		if property.usage & PROPERTY_USAGE_STORAGE:
+			var value: Variant = resource.get(property.name)
+			found[property.name] = everything(value) if value is Resource else var_to_str(value)
+	return found
 
 
 func first_tile(tile_set: TileSet) -> TileData:
