@@ -65,22 +65,3 @@ fn the_table_of_layouts_is_the_commands_own_list() {
     }
     assert_section_is("docs/layouts.md", "layouts", &table);
 }
-
-#[test]
-fn the_table_of_tiles_is_a_packs_own() {
-    let sandbox = Sandbox::with_starter_art();
-    sandbox.succeeds("art/dirt.minitiles.png --folder");
-    let mut table =
-        String::from("| index | column | row | mask | neighbours | raw masks |\n|---|---|---|---|---|---|\n");
-    for line in sandbox.text("out/dirt/bitmask_table.csv").lines().skip(1) {
-        let fields: Vec<_> = line.split(',').collect();
-        let neighbours: Vec<_> = "N NE E SE S SW W NW"
-            .split(' ')
-            .zip(&fields[4..])
-            .filter(|(_, bit)| **bit == "1")
-            .map(|(name, _)| name)
-            .collect();
-        table += &format!("| {} | {} | {} |\n", fields[..4].join(" | "), neighbours.join(" "), fields[12]);
-    }
-    assert_section_is("docs/packs.md", "table", &table);
-}

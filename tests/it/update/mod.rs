@@ -8,7 +8,7 @@ use image::{Rgba, RgbaImage};
 
 use crate::support::Sandbox;
 
-const INTO: &str = "into = { godot = 'game/godot', tiled = 'game/tiled', ldtk = 'game/ldtk' }";
+const INTO: &str = "engines = ['godot']\ninto = { godot = 'game/godot', tiled = 'game/tiled', ldtk = 'game/ldtk' }";
 
 /// A game that is built from the terrain `rock`, whose outline collides.
 fn game() -> Sandbox {
