@@ -87,7 +87,7 @@ impl<'a> PackReader<'a> {
         match key {
             "name" => drop(text.parse::<Name>()?.exact()?),
             "from" => drop(input::readable_layout(self.reader.files, text.trim())?),
-            "to" => drop(input::writable_layout(self.reader.files, text.trim())?.lookup()?),
+            "to" => _ = input::writable_layout(self.reader.files, text.trim())?.lookup()?,
             _ => {}
         }
         options.set(key, text)
