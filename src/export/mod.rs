@@ -58,7 +58,7 @@ type Texts = Vec<(String, String)>;
 pub(crate) fn export(pack: &PackModel, targets: &[Target<'_>], extras: &PackFiles) -> PackFiles {
     let example = pack.example();
     let folders: Vec<_> = [None].into_iter().chain(targets.iter().map(Some)).collect();
-    let folders = parallel::map_if(pack.sheets.len() > 1, &folders, |target| match target {
+    let folders = parallel::map_if(is_worth_threads(pack), &folders, |target| match target {
         None => folder("", pack, top(pack, targets, extras)),
         Some(target) => engine_folder(target, &example),
     });
@@ -70,6 +70,12 @@ pub(crate) fn with_record(pack: &PackModel, targets: &[Target<'_>], mut files: P
     let record = Record::new(pack, targets, &files);
     files.insert(Record::file_name(&pack.name), Arc::new(record.to_json().into_bytes()));
     (files, record)
+}
+
+/// Starting threads costs more than writing the files of one small sheet does.
+fn is_worth_threads(pack: &PackModel) -> bool {
+    const LARGE_PNG: usize = 256 << 10;
+    pack.sheets.len() > 1 || pack.sheets.iter().flat_map(|sheet| sheet.files()).any(|(_, png)| png.len() > LARGE_PNG)
 }
 
 /// The files outside the engines' folders.

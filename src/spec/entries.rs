@@ -14,6 +14,8 @@ pub(crate) trait Entry {
     type Key: PartialEq;
     type Item;
     const FORM: Form;
+    /// How a flag spells an entry, with an example.
+    const SPELLING: &str;
     /// Whether an entry replaces an earlier one with its key, as a terrain's replaces its pack's. If not, it is refused.
     const REPLACES: bool = false;
 
@@ -28,7 +30,7 @@ impl<E: Entry> Value for Table<E> {
     const FORMS: &[Form] = &[E::FORM];
 
     fn parse(text: &str) -> Result<Self::Typed> {
-        let (key, item) = text.split_once('=').ok_or_else(|| error!("write a key, then =, then its value"))?;
+        let (key, item) = text.split_once('=').ok_or_else(|| error!("write {}", E::SPELLING))?;
         Ok(vec![E::parse(key.trim(), item.trim())?])
     }
 
@@ -52,6 +54,7 @@ impl<E: Entry> Value for Table<E> {
 pub(crate) struct Swap;
 
 impl Entry for Swap {
+    const SPELLING: &str = "OLD=NEW, like 3e8948=c87533";
     type Key = Colour;
     type Item = Colour;
     const FORM: Form =
@@ -69,6 +72,7 @@ impl Entry for Swap {
 pub(crate) struct FixFile;
 
 impl Entry for FixFile {
+    const SPELLING: &str = "MASK=FILE, like 0=tuft.png";
     type Key = Blob;
     type Item = PathBuf;
     const FORM: Form = Form::Table {
@@ -92,6 +96,7 @@ impl Entry for FixFile {
 pub(crate) struct DataEntry;
 
 impl Entry for DataEntry {
+    const SPELLING: &str = "NAME=VALUE, like footstep=grass";
     type Key = String;
     type Item = Datum;
     const FORM: Form = Form::Table { keys: &Form::Text, values: &[Form::Literal], example: "{ footstep = \"grass\" }" };
@@ -117,6 +122,7 @@ impl Entry for DataEntry {
 pub(crate) struct GameFolder;
 
 impl Entry for GameFolder {
+    const SPELLING: &str = "ENGINE=DIR, like godot=game/tiles";
     type Key = Engine;
     type Item = PathBuf;
     const FORM: Form = Form::Table {

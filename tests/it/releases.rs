@@ -228,3 +228,15 @@ fn only_keeps_the_other_packs_listed_after_a_change_of_version() {
     assert_is_whole(&sandbox, 3);
     assert!(["p-10", "p-1-10", "q-11"].iter().all(|stem| sandbox.path(&format!("out/{stem}.zip")).exists()));
 }
+
+#[test]
+fn a_note_names_its_packs_and_a_missing_manifest_those_that_are_near() {
+    let sandbox = project(2);
+    sandbox.write("out/world.toml", sandbox.text("blobtile.toml").replace("a.wolf", "../a.wolf") + "extrude = 1\n");
+    std::fs::remove_file(sandbox.path("blobtile.toml")).unwrap();
+    sandbox.refuses("build", &["needs a manifest", "blobtile build out/world.toml"]);
+    sandbox.refuses("build out/world.toml --into game", &["ENGINE=DIR"]);
+    assert!(sandbox.succeeds("build out/world.toml --only p0 --into godot=game").stderr.contains("game"));
+    assert!(sandbox.path("game/p0.tres").exists());
+    assert!(sandbox.succeeds("build out/world.toml").stderr.contains("note: p1: LDtk"));
+}

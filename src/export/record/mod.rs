@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 pub(super) use sheet::SheetRecord;
 
-use super::{Credits, PackFiles, PackModel, Target};
+use super::{Credits, PackFiles, PackModel, Target, is_worth_threads};
 use crate::drawing::Projection;
 use crate::layout::Matching;
 use crate::map::sample::Sample;
@@ -71,7 +71,7 @@ impl Record {
 
     pub(super) fn new(pack: &PackModel, targets: &[Target<'_>], files: &PackFiles) -> Self {
         let engines = targets.iter().map(|target| target.engine.key().into()).collect();
-        Self { engines, files: hashes(files, pack.sheets.len() > 1), ..Self::of_sheets(pack) }
+        Self { engines, files: hashes(files, is_worth_threads(pack)), ..Self::of_sheets(pack) }
     }
 
     /// All but the engines and the files.
