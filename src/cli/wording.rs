@@ -76,7 +76,9 @@ impl Invocation {
     /// A message in which each of this command's flags that stands in backticks is spelt as a flag.
     pub(super) fn with_flags(&self, message: &str) -> String {
         let mut message = message.to_owned();
-        if !message.contains('`') {
+        // The parser of layout files puts their own keys and values in backticks.
+        let is_from_parser = ["unknown variant `", "unknown field `"].iter().any(|words| message.contains(words));
+        if !message.contains('`') || is_from_parser {
             return message;
         }
         for flag in self.known_flags.get_or_init(|| self.flags_to_type(self.verb.as_deref())) {

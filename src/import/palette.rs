@@ -92,7 +92,7 @@ fn gimp_colour(line: &str) -> Result<Option<Colour>> {
     {
         return Ok(None);
     }
-    let channels: Vec<u8> = line.split_whitespace().take(3).filter_map(|word| word.parse().ok()).collect();
+    let channels: Vec<u8> = line.split_whitespace().take(3).filter_map(|word| word.parse::<u8>().ok()).collect();
     let channels =
         channels.try_into().map_err(|_| error!("write red, green and blue from 0 to 255, like 62 137 72"))?;
     Ok(Some(Colour(channels)))

@@ -223,7 +223,7 @@ options! {
             "spacing" "N" spacing(u32): Pixels = "0",
             /// Repeats each tile's border pixels outward, against bleeding seams
             "extrude" "N" extrude(u32): Pixels = "0",
-            /// Any of godot, tiled, unity, ldtk (the default four) and godot3; or none
+            /// Any of godot, tiled, unity, ldtk (the default four), godot3 and phaser; or none
             "engines" "ENGINE,.." engines(&[Engine]): Engines,
             /// The map of the example levels and the cover: island, paths, ledges, rooms or plateau
             "sample" "MAP" sample(Sample): Sample,
