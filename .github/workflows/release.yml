@@ -42,21 +42,49 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: built-${{ matrix.target }}
           path: dist
 
+  studio:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && web/build site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: built-studio
+          path: site/blobtile.html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+
+  # The repository's Pages source must be GitHub Actions, and its github-pages environment must allow tags.
+  site:
+    needs: publish
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
   publish:
-    needs: binary
+    needs: [binary, studio]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: built-*
           merge-multiple: true
       - run: |
-          sha256sum blobtile-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --generate-notes blobtile-* SHA256SUMS
+          sha256sum blobtile-* blobtile.html > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --generate-notes blobtile-* blobtile.html SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -83,7 +83,7 @@ fn quarters<'a>(source: &'a Source, drawing: &Drawing, cell: Cell, variant: u32,
     let cut = if matches!(cell, Cell::Dual(_)) { drawing.cut.dual() } else { drawing.cut };
     for place in Corner::ALL {
         let Some((blob, corner)) = quarter_shown(cell, place) else { continue };
-        let spot = match drawing.fixes.iter().find(|fix| fix.blob == blob) {
+        let spot = match drawing.fix_of(blob) {
             Some(fix) => {
                 let quarter =
                     if shape.is_isometric() { shape.small_diamond(corner) } else { drawing.cut.quarter(corner) };

@@ -20,5 +20,5 @@ use sources::PackPage;
 pub(super) fn page(pack: &PackModel) -> String {
     static PAGE: LazyLock<PackPage> = LazyLock::new(PackPage::new);
     let painting = serde_json::to_string(&Painting::new(pack)).expect("a painting is plain data");
-    seal::close_page(PAGE.with(&markup(pack.name.text()).to_string(), &painting))
+    seal::close_page(PAGE.with(&markup(pack.name.text()).to_string(), painting))
 }

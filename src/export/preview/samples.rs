@@ -53,27 +53,40 @@ pub(super) fn example(pack: &PackModel) -> Option<([u32; 2], Vec<Vec<u32>>)> {
         return None;
     }
     let own_sheet = |terrain: usize| pack.sheets.iter().position(|sheet| sheet.terrains == [terrain]);
-    let Some(sheets) = (0..pack.terrains.len()).map(own_sheet).collect::<Option<Vec<_>>>() else {
-        return Some(islets(pack.terrains.len() as u32));
-    };
+    let sheets = (0..pack.terrains.len()).map(own_sheet).collect::<Option<Vec<_>>>();
+    let has_sets = pack.sheets.iter().any(|sheet| sheet.terrains.len() > 1);
+    let Some(sheets) = sheets.filter(|_| !has_sets) else { return Some(islets(pack)) };
     let map = pack.example();
     let cells_of = |sheet: usize| map.cells[sheet].iter().map(|(x, y)| y * map.width + x).collect();
     Some(([map.width, map.height], sheets.into_iter().map(cells_of).collect()))
 }
 
-/// The pack's own example shows a set's tiles and not its terrains, so there each terrain gets an islet.
-fn islets(terrains: u32) -> ([u32; 2], Vec<Vec<u32>>) {
-    let (plot, across) = ((ISLET[0].len() as u32 + 2, ISLET.len() as u32 + 2), terrains.isqrt());
+/// The pack's own example shows a set's tiles and not its terrains, so there each terrain gets an islet. Those of
+/// terrains that meet are larger and overlap, on the lowest one, which needs none.
+fn islets(pack: &PackModel) -> ([u32; 2], Vec<Vec<u32>>) {
+    let (plot, levels) = ((ISLET[0].len() as u32 + 2, ISLET.len() as u32 + 2), pack.meet.len() as u32);
+    let across = ((pack.terrains.len() - pack.meet.len()) as u32).isqrt().max(2);
+    let (first_row, mut plots) = (if levels > 0 { 2 * (plot.1 + levels) - 5 } else { 0 }, 0);
     let mut layers = Vec::new();
-    for terrain in 0..terrains {
-        let (left, top) = (terrain % across * plot.0 + 1, terrain / across * plot.1 + 1);
-        let mut cells = Vec::new();
-        for (y, row) in (top..).zip(ISLET) {
-            cells.extend(
-                (left..).zip(row.bytes()).filter(|(_, cell)| *cell == b'#').map(|(x, _)| y * across * plot.0 + x),
-            );
-        }
-        layers.push(cells);
+    for terrain in 0..pack.terrains.len() {
+        layers.push(match pack.meet.iter().position(|&own| own == terrain).map(|level| level as u32) {
+            Some(0) => Vec::new(),
+            Some(1) => islet(1, 1, 2),
+            Some(level) => islet(4 * level - 3, 2 * level - 1, 1),
+            None => {
+                plots += 1;
+                islet((plots - 1) % across * plot.0 + 1, first_row + (plots - 1) / across * plot.1 + 1, 1)
+            }
+        });
     }
-    ([across * plot.0, terrains.div_ceil(across) * plot.1], layers)
+    let [width, height] = layers.iter().flatten().fold([1, 1], |[w, h], &(x, y)| [w.max(x + 2), h.max(y + 2)]);
+    ([width, height], layers.iter().map(|cells| cells.iter().map(|(x, y)| y * width + x).collect()).collect())
+}
+
+/// The cells of an islet at some place, with each of its own `scale` cells across.
+fn islet(left: u32, top: u32, scale: u32) -> Vec<(u32, u32)> {
+    let (width, height) = (ISLET[0].len() as u32 * scale, ISLET.len() as u32 * scale);
+    let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let is_land = |&(x, y): &(u32, u32)| ISLET[(y / scale) as usize].as_bytes()[(x / scale) as usize] == b'#';
+    cells.filter(is_land).map(|(x, y)| (left + x, top + y)).collect()
 }

@@ -40,12 +40,13 @@ impl PackPage {
     }
 
     /// `title` is markup, and `pack` is JSON.
-    pub(crate) fn with(&self, title: &str, pack: &str) -> String {
+    pub(crate) fn with(&self, title: &str, pack: String) -> String {
+        // Within a script element, only a `<` can begin anything but text. Few packs have one, and some are megabytes.
+        let pack = if pack.contains('<') { pack.replace('<', "\\u003c") } else { pack };
         format!(
             include_str!("../../../templates/pages/preview/page.html"),
             title = title,
-            // Within a script element, only a `<` can begin anything but text.
-            pack = pack.replace('<', "\\u003c"),
+            pack = pack,
             style = self.style,
             script = self.script,
             map = MAP,

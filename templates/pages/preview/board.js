@@ -14,6 +14,8 @@ export class Board {
   before = this.cells;
   /** @type {Terrain[]} */
   terrains = [];
+  /** Whether it holds anything but the sample that it opened with. */
+  isUsersOwn = false;
   /**
    * For each row in which cells changed since the map was last drawn, the first and the last of them.
    * @type {Map<number, number[]>}
@@ -32,7 +34,22 @@ export class Board {
       const layer = layers.get(gone[place]?.id);
       if (layer) layers.set(id, layer);
     }
+    const baseIn = (/** @type {Terrain[]} */ all, /** @type {string} */ id) =>
+      all[all.find((own) => own.id === id)?.base ?? -1]?.id;
+    const restacked = terrains.filter(({ id }) => baseIn(terrains, id) !== baseIn(this.terrains, id));
     this.terrains = terrains;
+    if (restacked.length) this.begin();
+    for (const terrain of restacked) this.underlay(terrain);
+  }
+
+  /**
+   * Paints a terrain's bases under and around all its cells.
+   * @param {Terrain} terrain
+   */
+  underlay(terrain) {
+    for (let y = 0; y < this.cells.height; y++) {
+      for (let x = 0; x < this.cells.width; x++) if (this.holds(terrain, x, y)) this.set(terrain, x, y, 1);
+    }
   }
 
   /** The place in a layer of the map's top left cell. */
@@ -53,7 +70,10 @@ export class Board {
    * @returns {Digits}
    */
   digits({ terrains, floor }) {
-    const { origin, cells: { width, height, layers } } = this;
+    const {
+      origin,
+      cells: { width, height, layers },
+    } = this;
     const held = terrains.map((terrain) => layers.get(this.terrains[terrain].id));
     return (x, y) => {
       if (x < 0 || y < 0 || x >= width || y >= height) return floor;
@@ -115,7 +135,8 @@ export class Board {
   set(terrain, x, y, value, reach = 0) {
     for (let row = y - reach; row <= y + reach; row++) {
       for (let column = x - reach; column <= x + reach; column++) {
-        if (this.contains(column, row) && Number(this.holds(terrain, column, row)) !== value) this.flip(terrain, column, row);
+        if (this.contains(column, row) && Number(this.holds(terrain, column, row)) !== value)
+          this.flip(terrain, column, row);
       }
     }
     const place = this.terrains.indexOf(terrain);

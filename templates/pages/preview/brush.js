@@ -41,7 +41,8 @@ export class Brush {
   begin([x, y], intent) {
     const { board } = this.stage;
     const [top, { terrain }] = [board.topAt(x, y), this.painter];
-    this.erased = intent === "erase" || this.erases() || (intent === "flip" && top === terrain) ? top ?? terrain : null;
+    this.erased =
+      intent === "erase" || this.erases() || (intent === "flip" && top === terrain) ? (top ?? terrain) : null;
     board.begin();
   }
 

@@ -73,7 +73,8 @@ export function trace(id, path) {
  */
 export function around(points) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y] of points) [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  for (const [x, y] of points)
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
   return [left, top, right - left, bottom - top];
 }
 
@@ -82,7 +83,12 @@ export function around(points) {
  * @param {Rect} rect
  * @returns {Point[]}
  */
-export const cornersOf = ([x, y, w, h]) => [[x, y], [x + w, y], [x + w, y + h], [x, y + h]];
+export const cornersOf = ([x, y, w, h]) => [
+  [x, y],
+  [x + w, y],
+  [x + w, y + h],
+  [x, y + h],
+];
 
 /**
  * The whole pixels that two rectangles share. Its width or height is 0 if there are none.

@@ -42,7 +42,10 @@ export class Explorer {
    */
   choose(layer, pressed) {
     this.layer = layer;
-    const { floor, terrains: { length } } = layer;
+    const {
+      floor,
+      terrains: { length },
+    } = layer;
     const held = new Map(this.tiles.extra ? [] : [["0,0", 1]]);
     for (const probe of this.probes) {
       const digit = Math.max(floor, Math.min(this.cells(probe.dx, probe.dy), length));
@@ -86,10 +89,10 @@ export class Explorer {
       ["index", tile?.original, true],
     ];
     for (const [id, value, isShown] of facts) {
-      write(id, tile ? value ?? "" : "–");
+      write(id, tile ? (value ?? "") : "–");
       /** @type {HTMLElement} */ (element(id).parentElement).hidden = !isShown;
     }
-    const kinds = [...tile?.kinds ?? ""].map((digit) => tiles.pack.kinds[Number(digit)] ?? "outside");
+    const kinds = [...(tile?.kinds ?? "")].map((digit) => tiles.pack.kinds[Number(digit)] ?? "outside");
     element("quarters").replaceChildren(...kinds.map((kind) => create("li", {}, kind)));
     this.showCells(present, unseen);
     this.showSheet(tile);
@@ -109,17 +112,26 @@ export class Explorer {
     const view = around(tiles.outlineOf(block));
     const [pen, scale] = [penOf(element("near")), Math.min(2, 384 / view[2])];
     reset(pen, view[2] * scale, view[3] * scale);
-    tiles.sketch(pen, layer, (x, y) => (Math.min(x, y) < -1 || Math.max(x, y) > side - 2 ? layer.floor : cells(x, y)), block, view);
-    element("around").style.aspectRatio = `${Math.min(Math.max(view[2] / view[3], 0.6), 2)}`;
+    tiles.sketch(
+      pen,
+      layer,
+      (x, y) => (Math.min(x, y) < -1 || Math.max(x, y) > side - 2 ? layer.floor : cells(x, y)),
+      block,
+      view,
+    );
+    // Flat diamonds are stretched, so that their buttons have room.
+    element("around").style.aspectRatio = `${Math.min(Math.max(view[2] / view[3], 0.8), 1.15)}`;
 
     if (this.buttons.length !== probes.length) {
-      this.buttons = probes.map((_, place) => create("button", { onclick: () => this.choose(this.layer, this.probes[place]) }));
+      this.buttons = probes.map((_, place) =>
+        create("button", { onclick: () => this.choose(this.layer, this.probes[place]) }),
+      );
       element("around").replaceChildren(pen.canvas, ...this.buttons);
     }
     for (const [place, probe] of probes.entries()) {
       const [[x, y]] = tiles.outlineOf([probe.dx + 0.5, probe.dy + 0.5, 0, 0]);
       const terrain = tiles.pack.terrains[layer.terrains[cells(probe.dx, probe.dy) - 1]];
-      const label = layer.terrains.length > 1 ? terrain?.name ?? "none" : isFourBit ? probe.side : probe.weight;
+      const label = layer.terrains.length > 1 ? (terrain?.name ?? "none") : isFourBit ? probe.side : probe.weight;
       const button = Object.assign(this.buttons[place], {
         textContent: `${label}`,
         ariaLabel: probe.name,

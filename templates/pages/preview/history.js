@@ -18,7 +18,8 @@ export class UndoHistory {
     element("redo").onclick = () => this.travel(this.undone, this.done);
     addEventListener("keydown", (event) => {
       const key = event.key?.toLowerCase();
-      const isTyping = event.target instanceof HTMLElement && event.target.matches("[type=text], [type=number], textarea");
+      const isTyping =
+        event.target instanceof HTMLElement && event.target.matches("[type=text], [type=number], textarea");
       if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
       event.preventDefault();
       element(key === "z" && !event.shiftKey ? "undo" : "redo").click();

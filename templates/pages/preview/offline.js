@@ -20,13 +20,14 @@ function startPainting(tiles) {
     return create("input", { type: "radio", name: "brush", autocomplete: "off", onclick });
   });
   for (const [place, radio] of radios.entries()) {
-    element("brushes").append(create("label", { className: "chip" }, radio, painter.swatchOf(place), terrains[place].name));
+    element("brushes").append(
+      create("label", { className: "chip" }, radio, painter.swatchOf(place), terrains[place].name),
+    );
   }
   painter.show(tiles, new Board());
   radios[terrains.indexOf(painter.terrain)].checked = true;
 }
 
-Tiles.load(JSON.parse(element("pack").textContent)).then(
-  startPainting,
-  () => write("about", "The sheets are too large for this browser."),
+Tiles.load(JSON.parse(element("pack").textContent)).then(startPainting, () =>
+  write("about", "The sheets are too large for this browser."),
 );

@@ -49,11 +49,12 @@ export class Painter {
     const { terrains, sheets } = tiles.pack;
     const isAnother = board !== stage.board;
     const newcomer = terrains.find(({ id }) => board.terrains.every((old) => old.id !== id));
-    const kept = isAnother ? undefined : terrains.find(({ id }) => id === this.terrain.id) ?? newcomer;
+    const kept = isAnother ? undefined : (terrains.find(({ id }) => id === this.terrain.id) ?? newcomer);
     board.adopt(terrains);
     Object.assign(stage, { tiles, board });
     explorer.tiles = tiles;
-    this.terrain = kept ?? terrains.findLast(({ base }) => base !== null) ?? terrains[tiles.layerOf(0).floor] ?? terrains[0];
+    this.terrain =
+      kept ?? terrains.findLast(({ base }) => base !== null) ?? terrains[tiles.layerOf(0).floor] ?? terrains[0];
     element("play-chip").hidden = sheets.every(({ frameMs }) => frameMs.length < 2);
     element("collision-chip").hidden = sheets.every((sheet) => sheet.tiles.every(({ shapes }) => !shapes));
 
@@ -61,12 +62,13 @@ export class Painter {
     element("sample").replaceChildren(new Option("Samples", ""), ...[...samples.keys()].map((key) => new Option(key)));
     const isNarrow = stage.viewport.box.offsetWidth < NARROW;
     const first = isNarrow ? samples.get(tiles.pack.samples.at(-1)?.name ?? "") : [...samples.values()][0];
+    const opens = isAnother || !board.cells.width;
     if (!board.cells.width) first?.();
-    if (isAnother) stage.viewport.isFitted = true;
+    if (opens) stage.viewport.isFitted = true;
     tiles.seek(this.now);
     this.redraw();
     const least = LEAST_CELL / around(tiles.outlineOf([0, 0, 1, 1]))[2];
-    if (isAnother) stage.viewport.enlarge(Math.max(least, stage.scaleFor(board.cells.width, board.cells.height)));
+    if (opens) stage.viewport.enlarge(Math.max(least, stage.scaleFor(board.cells.width, board.cells.height)));
     this.choose(this.terrain);
     this.animate();
   }
@@ -109,7 +111,10 @@ export class Painter {
     const showBackdrop = () => {
       const { value } = input("backdrop");
       input("backdrop-colour").hidden = value !== "plain";
-      document.body.style.setProperty("--backdrop", value === "plain" ? input("backdrop-colour").value : `var(--${value})`);
+      document.body.style.setProperty(
+        "--backdrop",
+        value === "plain" ? input("backdrop-colour").value : `var(--${value})`,
+      );
     };
     input("backdrop").onchange = input("backdrop-colour").oninput = showBackdrop;
     showBackdrop();
@@ -128,6 +133,7 @@ export class Painter {
     const { board } = this.stage;
     if (!board.isEdited) return;
     let other = board.before;
+    board.isUsersOwn = true;
     this.history.add(() => {
       [board.cells, other] = [other, board.cells];
       this.redraw();
@@ -140,7 +146,11 @@ export class Painter {
 
   /** Brings the map and its controls up to date with the board. */
   redraw() {
-    const { explorer, stage, stage: { board } } = this;
+    const {
+      explorer,
+      stage,
+      stage: { board },
+    } = this;
     const own = `${board.cells.width}×${board.cells.height}`;
     // A size stays in the list once it was there, so that the arrow keys lead back to it.
     const listed = [...element("size").children].map((option) => option.textContent);

@@ -3,7 +3,12 @@
 /** @import { Terrain } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 
-export const SIZES = [[24, 16], [40, 26], [64, 64], [128, 128]];
+export const SIZES = [
+  [24, 16],
+  [40, 26],
+  [64, 64],
+  [128, 128],
+];
 
 /**
  * Each sample's name, and the function that paints it.
@@ -11,7 +16,10 @@ export const SIZES = [[24, 16], [40, 26], [64, 64], [128, 128]];
  * @param {Terrain} brush
  */
 export function samplesFor(stage, brush) {
-  const { board, tiles: { pack } } = stage;
+  const {
+    board,
+    tiles: { pack },
+  } = stage;
 
   /**
    * Clears a map that is large enough for a shape, and returns what paints the shape's cells in its middle.
@@ -52,5 +60,8 @@ export function samplesFor(stage, brush) {
       [...rows.join("")].forEach((cell, index) => cell === "#" && put(brush, index));
     });
   }
-  return samples.set("Random", () => scatter(0.7)).set("Filled", () => scatter(1)).set("Empty", () => scatter(0));
+  return samples
+    .set("Random", () => scatter(0.7))
+    .set("Filled", () => scatter(1))
+    .set("Empty", () => scatter(0));
 }

@@ -63,13 +63,16 @@ export class Stage {
    * @returns {Point}
    */
   roomAround([across, down]) {
-    const { viewport, viewport: { box } } = this;
+    const { box } = this.viewport;
     const scale = this.scaleFor(across, down);
+    const [, , ...least] = this.boundsFor(across, down);
+    const room = [box.offsetWidth, box.offsetHeight].map((length, axis) => Math.max(length / scale, least[axis]));
     /** @type {(width: number, height: number) => boolean} */
-    const fits = (width, height) => {
-      const bounds = this.boundsFor(width, height);
-      return Math.max(width, height) <= 128 && bounds[2] * scale <= box.offsetWidth && bounds[3] * scale <= box.offsetHeight;
-    };
+    const fits = (width, height) =>
+      Math.max(width, height) <= 128 &&
+      this.boundsFor(width, height)
+        .slice(2)
+        .every((length, axis) => length <= room[axis]);
     let [width, height] = [across, down];
     while (fits(width + 1, height + 1)) [width, height] = [width + 1, height + 1];
     while (fits(width + 1, height)) width++;
@@ -79,7 +82,12 @@ export class Stage {
 
   /** Draws everything anew. */
   layOut() {
-    const { tiles, board: { cells: { width, height } } } = this;
+    const {
+      tiles,
+      board: {
+        cells: { width, height },
+      },
+    } = this;
     const lines = [];
     for (let x = 0; x <= width; x++) lines.push(tiles.outlineOf([x, 0, 0, height]).slice(1, 3));
     for (let y = 0; y <= height; y++) lines.push(tiles.outlineOf([0, y, width, 0]).slice(0, 2));
@@ -141,7 +149,10 @@ export class Stage {
   /** Draws one more band of what is out of date. */
   catchUp() {
     if (!this.staleBands) return;
-    const { bands, view: [x, y, width, height] } = this;
+    const {
+      bands,
+      view: [x, y, width, height],
+    } = this;
     this.draw([x, y + ((this.nextBand++ % bands) * height) / bands, width, height / bands]);
     this.staleBands--;
   }
@@ -156,7 +167,8 @@ export class Stage {
     /** @type {Rect} */
     const whole = [0, 0, board.cells.width + tiles.extra, board.cells.height + tiles.extra];
     for (const layer of tiles.pack.layers) {
-      if (!layer.floor && !layer.terrains.some((terrain) => board.cells.layers.has(board.terrains[terrain].id))) continue;
+      if (!layer.floor && !layer.terrains.some((terrain) => board.cells.layers.has(board.terrains[terrain].id)))
+        continue;
       const [sheet, digits] = [tiles.pack.sheets[layer.sheet], board.digits(layer)];
       const [[across, down], [offsetX, offsetY]] = [sheet.tile, sheet.offset];
       const reach = cornersOf([x - offsetX - across, y - offsetY - down, width + across, height + down]);
@@ -164,7 +176,8 @@ export class Stage {
       for (let row = top; row < top + rows; row++) {
         for (let column = left; column < left + columns; column++) {
           const place = tiles.placeOf(sheet, column, row);
-          if (place[0] >= x + width || place[1] >= y + height || place[0] + across <= x || place[1] + down <= y) continue;
+          if (place[0] >= x + width || place[1] >= y + height || place[0] + across <= x || place[1] + down <= y)
+            continue;
           const tile = tiles.tileAt(layer, digits, column, row);
           if (tile) visit(layer.sheet, tile, place);
         }

@@ -13,7 +13,11 @@ const total = (shares) => shares.reduce((sum, share) => sum + share, 0);
  * @param {number[]} shares
  * @param {number} point
  */
-const shareAt = (shares, point) => Math.max(0, shares.findIndex((share) => (point -= share) < 0));
+const shareAt = (shares, point) =>
+  Math.max(
+    0,
+    shares.findIndex((share) => (point -= share) < 0),
+  );
 
 /**
  * Picks by the weights. It depends on the place alone, so painting one cell changes no other's variant.
@@ -188,7 +192,8 @@ export class Tiles {
     for (let y = top; y < top + rows + this.extra; y++) {
       for (let x = left; x < left + columns + this.extra; x++) {
         const tile = this.tileAt(layer, digits, x, y);
-        if (tile) this.draw(pen, layer.sheet, tile, onCanvas(this.placeOf(this.pack.sheets[layer.sheet], x, y), view, scale));
+        if (tile)
+          this.draw(pen, layer.sheet, tile, onCanvas(this.placeOf(this.pack.sheets[layer.sheet], x, y), view, scale));
       }
     }
   }
@@ -203,5 +208,10 @@ export class Tiles {
  */
 export function onCanvas([x, y, width, height], view, scale) {
   const [left, top] = [Math.round((x - view[0]) * scale), Math.round((y - view[1]) * scale)];
-  return [left, top, Math.round((x + width - view[0]) * scale) - left, Math.round((y + height - view[1]) * scale) - top];
+  return [
+    left,
+    top,
+    Math.round((x + width - view[0]) * scale) - left,
+    Math.round((y + height - view[1]) * scale) - top,
+  ];
 }

@@ -5,7 +5,8 @@ import { element, overlap, write } from "./dom.js";
 /** @typedef {{ clientX: number, clientY: number }} Pointing A point of the window. */
 
 /** In the screen's own pixels for each of the art's, so that all come out the same size. */
-const ZOOMS = [256, 64, 32, 16, 12, 8, 6, 4, 3, 2].map((part) => 1 / part)
+const ZOOMS = [256, 64, 32, 16, 12, 8, 6, 4, 3, 2]
+  .map((part) => 1 / part)
   .concat(1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64);
 /** Browsers lay out nothing much wider. */
 const WIDEST = 2 ** 22;
@@ -39,10 +40,16 @@ export class Viewport {
 
   /** Keeps the same pixel in the middle when the box changes its size. */
   resize() {
-    const { box, box: { offsetWidth: width, offsetHeight: height } } = this;
+    const {
+      box,
+      box: { offsetWidth: width, offsetHeight: height },
+    } = this;
     if (!width) return;
     const [oldWidth, oldHeight] = this.size ?? [width, height];
-    const [left, top] = [Math.min(oldWidth, this.world.offsetWidth) - width, Math.min(oldHeight, this.world.offsetHeight) - height];
+    const [left, top] = [
+      Math.min(oldWidth, this.world.offsetWidth) - width,
+      Math.min(oldHeight, this.world.offsetHeight) - height,
+    ];
     box.scrollBy(Math.max(left, 0) / 2, Math.max(top, 0) / 2);
     this.layOut();
   }
@@ -63,7 +70,10 @@ export class Viewport {
    */
   levelFor(width, height) {
     const most = Math.min(this.box.offsetWidth / width, this.box.offsetHeight / height) * devicePixelRatio;
-    return Math.max(0, ZOOMS.findLastIndex((zoom) => zoom <= most));
+    return Math.max(
+      0,
+      ZOOMS.findLastIndex((zoom) => zoom <= most),
+    );
   }
 
   /**

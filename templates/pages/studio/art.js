@@ -11,7 +11,11 @@ import { Refusal } from "./engine.js";
 /** @typedef {{ frames: ImageData[], palette: Rgba[], canDraw: boolean }} Picture */
 
 /** @param {Rgba} colour */
-export const hexOf = (colour) => `#${colour.slice(0, 3).map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+export const hexOf = (colour) =>
+  `#${colour
+    .slice(0, 3)
+    .map((part) => part.toString(16).padStart(2, "0"))
+    .join("")}`;
 
 /**
  * @param {Picture} picture
@@ -70,14 +74,17 @@ export class ArtView {
     const { engine, project } = this.session;
     const [id, known] = [project.files[file], this.pictures.get(file)];
     if (known && known.id === id) return known.picture;
-    const picture = engine.ask(project, { kind: "picture", file }).then(({ width, frames, palette, canDraw }) => {
-      const images = frames.map((text) => new ImageData(new Uint8ClampedArray(fromBase64(text).buffer), width));
-      return { frames: images, palette, canDraw };
-    }, (error) => {
-      if (!(error instanceof Refusal)) throw error;
-      this.pictures.delete(file);
-      return undefined;
-    });
+    const picture = engine.ask(project, { kind: "picture", file }).then(
+      ({ width, frames, palette, canDraw }) => {
+        const images = frames.map((text) => new ImageData(new Uint8ClampedArray(fromBase64(text).buffer), width));
+        return { frames: images, palette, canDraw };
+      },
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        this.pictures.delete(file);
+        return undefined;
+      },
+    );
     this.pictures.set(file, { id, picture });
     return picture;
   }
@@ -120,7 +127,9 @@ export class ArtView {
    * @param {Piece[]} pieces
    */
   outlineOf(pieces) {
-    return outline(pieces.filter(({ file, frame }) => file === this.file && frame === this.frame).map(({ whole }) => whole));
+    return outline(
+      pieces.filter(({ file, frame }) => file === this.file && frame === this.frame).map(({ whole }) => whole),
+    );
   }
 
   /** @param {boolean} isAnother */
@@ -129,15 +138,23 @@ export class ArtView {
     const { children } = element("palette");
     const isSame = `${[...children].map((swatch) => swatch.getAttribute("value"))}` === `${colours}`;
     if (!isSame) {
-      element("palette").replaceChildren(...colours.map((colour) => {
-        const onclick = () => this.dip(colour);
-        const swatch = create("input", { type: "radio", name: "ink", value: `${colour}`, ariaLabel: hexOf(colour), onclick });
-        swatch.style.background = `rgb(${colour.slice(0, 3).join(" ")} / ${colour[3] / 255})`;
-        return swatch;
-      }));
+      element("palette").replaceChildren(
+        ...colours.map((colour) => {
+          const onclick = () => this.dip(colour);
+          const swatch = create("input", {
+            type: "radio",
+            name: "ink",
+            value: `${colour}`,
+            ariaLabel: hexOf(colour),
+            onclick,
+          });
+          swatch.style.background = `rgb(${colour.slice(0, 3).join(" ")} / ${colour[3] / 255})`;
+          return swatch;
+        }),
+      );
     }
     const isUsed = !input("paint").checked && !input("erase").checked;
-    this.dip(isAnother && !isUsed ? colours[0] ?? this.ink : this.ink);
+    this.dip(isAnother && !isUsed ? (colours[0] ?? this.ink) : this.ink);
   }
 
   /** @param {Rgba} colour */
@@ -153,6 +170,7 @@ export class ArtView {
    * @param {Rgba} colour
    */
   plot({ file, frame, x, y }, colour) {
-    if (file === this.file && frame === this.frame) this.pen.putImageData(new ImageData(new Uint8ClampedArray(colour), 1), x, y);
+    if (file === this.file && frame === this.frame)
+      this.pen.putImageData(new ImageData(new Uint8ClampedArray(colour), 1), x, y);
   }
 }

@@ -4,7 +4,7 @@ import { Board } from "../preview/board.js";
 /** @import { Terrain } from "../types.js" */
 /** @import { Cells } from "../preview/board.js" */
 /** @import { Shelf } from "./storage.js" */
-/** @typedef {Map<string, { cells: Cells, terrains: Terrain[] }>} StoredBoards */
+/** @typedef {Map<string, { cells: Cells, terrains: Terrain[], isUsersOwn: boolean }>} StoredBoards */
 
 export class Boards {
   /** @type {Map<string, Board>} */
@@ -25,7 +25,9 @@ export class Boards {
   store() {
     const boards = [...this.byPack].filter(([pack]) => this.packs.includes(pack));
     /** @type {StoredBoards} */
-    const stored = new Map(boards.map(([pack, { cells, terrains }]) => [pack, { cells, terrains }]));
+    const stored = new Map(
+      boards.map(([pack, { cells, terrains, isUsersOwn }]) => [pack, { cells, terrains, isUsersOwn }]),
+    );
     this.shelf.put("maps", stored);
   }
 
@@ -36,7 +38,8 @@ export class Boards {
   rename(packs) {
     for (const [place, old] of this.packs.entries()) {
       const board = this.byPack.get(old);
-      if (board && place < packs.length && !packs.includes(old) && !this.packs.includes(packs[place])) this.byPack.set(packs[place], board);
+      if (board && place < packs.length && !packs.includes(old) && !this.packs.includes(packs[place]))
+        this.byPack.set(packs[place], board);
     }
     this.packs = packs;
   }

@@ -40,7 +40,11 @@ function textEditor(properties, example = "") {
 /** @returns {Editor} */
 function colourEditor() {
   const text = textEditor({}, "#rrggbb");
-  const well = create("input", { type: "color", ariaLabel: "Choose the colour", oninput: () => (text.focus.value = well.value) });
+  const well = create("input", {
+    type: "color",
+    ariaLabel: "Choose the colour",
+    oninput: () => (text.focus.value = well.value),
+  });
   /** @type {Editor["show"]} */
   const show = (value, otherwise) => {
     text.show(value, otherwise);
@@ -59,7 +63,15 @@ function fileEditor({ pickFile }) {
     text.focus.value = await pickFile();
     announce(text.focus);
   };
-  return { ...text, node: create("span", { className: "pair" }, text.node, create("button", { onclick, ariaLabel: "Choose a file" }, "…")) };
+  return {
+    ...text,
+    node: create(
+      "span",
+      { className: "pair" },
+      text.node,
+      create("button", { onclick, ariaLabel: "Choose a file" }, "…"),
+    ),
+  };
 }
 
 /**
@@ -73,7 +85,7 @@ function choiceEditor(words) {
     const own = value === null ? [] : [`${value}`];
     const label = (/** @type {string} */ word) => (word.includes("\n") ? "its own grid" : fileName(word));
     const options = [...new Set([...words(), ...own])].map((word) => new Option(label(word), word));
-    list.replaceChildren(new Option(otherwise ? `${label(otherwise)} (default)` : "–", ""), ...options);
+    list.replaceChildren(new Option(otherwise ? `(${label(otherwise)})` : "–", ""), ...options);
     list.value = own[0] ?? "";
   };
   return { node: list, focus: list, read: () => list.value || null, show };
@@ -93,7 +105,16 @@ function wordsEditor(words, usual) {
     const chosen = `${value ?? (otherwise || usual)}`.toLowerCase().split(/[, ]+/);
     for (const box of boxes) box.checked = chosen.includes(box.value);
   };
-  return { node, focus: node, read: () => boxes.filter((box) => box.checked).map((box) => box.value).join() || "none", show };
+  return {
+    node,
+    focus: node,
+    read: () =>
+      boxes
+        .filter((box) => box.checked)
+        .map((box) => box.value)
+        .join() || "none",
+    show,
+  };
 }
 
 /** @returns {Editor} */
@@ -142,19 +163,24 @@ function tableEditor(keys, values, surroundings) {
 
   /** @type {Editor["read"]} */
   function read() {
-    const entries = [...rows].map((editors) => editors.map((editor) => editor.read())).filter((entry) => entry.every(Boolean));
+    const entries = [...rows]
+      .map((editors) => editors.map((editor) => editor.read()))
+      .filter((entry) => entry.every(Boolean));
     return entries.length ? /** @type {[string, string][]} */ (entries) : null;
   }
 
   /** @type {Editor["show"]} */
   function show(value) {
     const swatches = (keys.kind === "colour" ? surroundings.colours() : []).map((colour) => {
-      const swatch = create("button", { ariaLabel: `Change ${colour}`, onclick: () => addRow(colour, colour)[1].focus.focus() });
+      const swatch = create("button", {
+        ariaLabel: `Change ${colour}`,
+        onclick: () => addRow(colour, colour)[1].focus.focus(),
+      });
       swatch.style.background = colour;
       return swatch;
     });
     const plain = create("button", { className: "wide", onclick: () => addRow(null, null)[0].focus.focus() }, "Add");
-    adders.replaceChildren(...swatches.length ? swatches : [plain]);
+    adders.replaceChildren(...(swatches.length ? swatches : [plain]));
     if (JSON.stringify(value) === JSON.stringify(read())) return;
     rows.clear();
     list.replaceChildren();
@@ -170,14 +196,23 @@ function tableEditor(keys, values, surroundings) {
  */
 export function editorFor(control, surroundings) {
   switch (control.kind) {
-    case "number": return textEditor({ type: "number", min: `${control.least}`, max: `${control.most}` });
-    case "text": return textEditor({}, control.example);
-    case "colour": return colourEditor();
-    case "file": return fileEditor(surroundings);
-    case "flag": return flagEditor();
-    case "choice": return choiceEditor(() => control.words);
-    case "terrain": return choiceEditor(surroundings.terrains);
-    case "words": return wordsEditor(control.words, control.usual);
-    case "table": return tableEditor(control.keys, control.values, surroundings);
+    case "number":
+      return textEditor({ type: "number", min: `${control.least}`, max: `${control.most}` });
+    case "text":
+      return textEditor({}, control.example);
+    case "colour":
+      return colourEditor();
+    case "file":
+      return fileEditor(surroundings);
+    case "flag":
+      return flagEditor();
+    case "choice":
+      return choiceEditor(() => control.words);
+    case "terrain":
+      return choiceEditor(surroundings.terrains);
+    case "words":
+      return wordsEditor(control.words, control.usual);
+    case "table":
+      return tableEditor(control.keys, control.values, surroundings);
   }
 }

@@ -15,7 +15,10 @@ const RETRY_MS = 1000;
  * @param {string} seen
  * @returns {Promise<Disk | null>}
  */
-const askForDisk = (seen) => fetch(`/disk/${seen}`).then((answer) => answer.json()).catch(() => null);
+const askForDisk = (seen) =>
+  fetch(`/disk/${seen}`)
+    .then((answer) => answer.json())
+    .catch(() => null);
 
 /** @param {boolean} isLive */
 function showLink(isLive) {
@@ -60,11 +63,13 @@ export class DiskLink {
   }
 
   async follow() {
-    for (;; this.disk = await nextDisk(this.disk.version)) {
-      await this.session.inTurn(() => this.take(this.disk)).catch((error) => {
-        if (!(error instanceof Refusal)) throw error;
-        notify("refusal", error.message);
-      });
+    for (; ; this.disk = await nextDisk(this.disk.version)) {
+      await this.session
+        .inTurn(() => this.take(this.disk))
+        .catch((error) => {
+          if (!(error instanceof Refusal)) throw error;
+          notify("refusal", error.message);
+        });
     }
   }
 
@@ -72,7 +77,10 @@ export class DiskLink {
   take({ isGiven, manifest, files, loose }) {
     const { session } = this;
     session.disk = files;
-    return session.update(isGiven ? { ...session.project, manifest } : session.project, loose && { kind: "follow", loose });
+    return session.update(
+      isGiven ? { ...session.project, manifest } : session.project,
+      loose && { kind: "follow", loose },
+    );
   }
 
   /** The files on the disk that the page has changed. */
@@ -85,8 +93,10 @@ export class DiskLink {
     element("save").hidden = !changed.length;
     write("save", changed.length > 1 ? `Save ${changed.length} files` : `Save ${fileName(changed[0] ?? "")}`);
     const clashes = changed.filter((path) => session.bases[path] !== session.disk[path]);
-    const takeTheirs = () => reported(session.change(null, Object.fromEntries(clashes.map((path) => [path, session.disk[path]]))));
-    const text = `${clashes.map(fileName).join(" and ")} changed on the disk after you changed it here. ` +
+    const takeTheirs = () =>
+      reported(session.change(null, Object.fromEntries(clashes.map((path) => [path, session.disk[path]]))));
+    const text =
+      `${clashes.map(fileName).join(" and ")} changed on the disk after you changed it here. ` +
       "The page shows your version, and will not save it over the newer one. To keep both, download the project first.";
     notify("clash", clashes.length ? text : "", [["Use the one on the disk", takeTheirs]]);
   }

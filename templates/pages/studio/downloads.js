@@ -35,8 +35,15 @@ export function connectDownloads(studio) {
   element("download-project").onclick = () => download({ kind: "project" });
   element("download-alone").onclick = () => download({ kind: "alone", entry: studio.entry });
   element("download-art").onclick = () => download({ kind: "file", file: studio.art.file });
-  element("download-sheet").onclick = () => download({ kind: "sheet", sheet: studio.painter?.explorer.layer.sheet ?? 0 });
-  element("download-map").onclick = () => studio.painter && downloadMap(studio.painter.stage, studio.painter.stage.tiles.pack.name);
+  element("download-sheet").onclick = () => {
+    const { tiles } = session.shown ?? {};
+    download({
+      kind: "sheet",
+      sheet: tiles?.layerOf(tiles.pack.terrains.findIndex(({ id }) => id === studio.chosen)).sheet ?? 0,
+    });
+  };
+  element("download-map").onclick = () =>
+    studio.painter && downloadMap(studio.painter.stage, studio.painter.stage.tiles.pack.name);
   element("close-project").onclick = async () => {
     await reported(session.change({ kind: "close" }));
     notify("closed", "The project is closed.", [["Open it again", () => element("undo").click()]], "plain");

@@ -6,8 +6,7 @@ import { fromBase64, toBase64 } from "./bytes.js";
 /** @import { Bytes } from "./bytes.js" */
 /** @typedef {{ send(request: string): Promise<string> }} Home */
 
-const ABORTED = "blobtile could not work with that, so it was left out and nothing else has changed. " +
-  "The file may be damaged or too large; save or export it again.";
+export const ABORTED = "A file may be damaged or too large; save or export it again. Nothing else has changed.";
 export const STOPPED = "blobtile preview has stopped. Start it again on the same port, and this page carries on.";
 
 /** Says why a request came to nothing. */
@@ -25,9 +24,14 @@ export class Refusal extends Error {
 
 /** The program is written into the page, compressed, or lies beside it. */
 async function loadProgram() {
-  const { textContent, dataset: { src } } = element("program");
+  const {
+    textContent,
+    dataset: { src },
+  } = element("program");
   if (src) return (await fetch(src)).arrayBuffer();
-  return new Response(new Blob([fromBase64(textContent)]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(
+    new Blob([fromBase64(textContent)]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
 }
 
 /** @implements {Home} */
@@ -40,7 +44,9 @@ export class WorkerHome {
     const program = await this.program.catch(() => {
       throw new Refusal("The studio's program could not be loaded. Without a web server, open blobtile.html instead.");
     });
-    const worker = new Worker(URL.createObjectURL(new Blob([element("worker").textContent], { type: "text/javascript" })));
+    const worker = new Worker(
+      URL.createObjectURL(new Blob([element("worker").textContent], { type: "text/javascript" })),
+    );
     worker.postMessage(program);
     return worker;
   }
@@ -65,7 +71,9 @@ export class WorkerHome {
 export class ServerHome {
   /** @param {string} body */
   async send(body, path = "/ask") {
-    const answer = await fetch(path, { method: "POST", body, headers: { "Content-Type": "application/json" } }).catch(() => null);
+    const answer = await fetch(path, { method: "POST", body, headers: { "Content-Type": "application/json" } }).catch(
+      () => null,
+    );
     if (!answer) throw new Refusal(STOPPED);
     if (!answer.ok) throw new Refusal((await answer.text()) || ABORTED);
     return answer.text();

@@ -12,10 +12,13 @@ import { Refusal } from "./engine.js";
 const TYPING_MS = 400;
 
 /**
- * Rust's words as a sentence. It names options in backticks.
+ * Rust's words, which name options in backticks.
  * @param {string} text
  */
-export const sentence = (text) => text.replace(/`([^`]*)`/g, "“$1”").replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+export const quoted = (text) => text.replace(/`([^`]*)`/g, "“$1”");
+
+/** @param {string} text */
+export const sentence = (text) => quoted(text).replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 
 /** @param {[string, string][]} remedy */
 export const inWords = (remedy) => remedy.map(([key, value]) => `${key} ${value}`).join(", ");
@@ -51,7 +54,8 @@ export class Form {
     const groups = new Map([["", common]]);
     for (const field of fields) {
       const group = groups.get(field.heading) ?? create("div", { className: "fields" });
-      if (!groups.has(field.heading)) element(id).append(create("details", {}, create("summary", {}, field.heading), group));
+      if (!groups.has(field.heading))
+        element(id).append(create("details", {}, create("summary", {}, field.heading), group));
       groups.set(field.heading, group);
       group.append(this.addRow(`${id}-${field.key}`, field, editorFor(field.control, surroundings)));
     }
@@ -64,8 +68,18 @@ export class Form {
    */
   addRow(id, field, editor) {
     const label = create("label", { htmlFor: id, id: `${id}-label` }, field.label);
-    const [help, slot] = [create("small", { id: `${id}-help` }, sentence(field.help)), create("div", { id: `${id}-fault` })];
-    const box = create("div", { className: `field ${field.control.kind}`, title: help.textContent }, label, editor.node, help, slot);
+    const [help, slot] = [
+      create("small", { id: `${id}-help` }, sentence(field.help)),
+      create("div", { id: `${id}-fault` }),
+    ];
+    const box = create(
+      "div",
+      { className: `field ${field.control.kind}`, title: help.textContent },
+      label,
+      editor.node,
+      help,
+      slot,
+    );
     editor.focus.id = id;
     editor.focus.setAttribute("aria-labelledby", label.id);
     editor.focus.setAttribute("aria-describedby", `${slot.id} ${help.id}`);
@@ -118,13 +132,17 @@ export class Form {
     for (const row of this.rows) {
       const { key, usual } = row.field;
       const value = own[key] ?? null;
-      const isTyping = !isAnother && (row.commit || (row.box.querySelector("input:focus") && row.sent === JSON.stringify(value)));
+      const isTyping =
+        !isAnother && (row.commit || (row.box.querySelector("input:focus") && row.sent === JSON.stringify(value)));
       if (!isTyping) {
         row.editor.show(value, `${inherited[key] ?? usual ?? ""}`);
         row.sent = JSON.stringify(row.editor.read());
       }
       row.box.classList.toggle("set", value !== null);
-      this.mark(row, faults.filter(({ option }) => option === key));
+      this.mark(
+        row,
+        faults.filter(({ option }) => option === key),
+      );
     }
     const others = faults.filter(({ option }) => this.rows.every(({ field }) => field.key !== option));
     this.top.replaceChildren(...others.map((fault) => faultBox(fault, set)));

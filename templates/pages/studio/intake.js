@@ -1,8 +1,8 @@
 // Taking in files: dropped, picked or pasted.
 
 import { element, input } from "../preview/dom.js";
-import { Refusal } from "./engine.js";
-import { notify, reported } from "./notices.js";
+import { ABORTED, Refusal } from "./engine.js";
+import { reported } from "./notices.js";
 /** @import { Ids, Session } from "./session.js" */
 /** @typedef {[path: string, file: File]} Arrival */
 
@@ -25,7 +25,7 @@ async function filesUnder(entry) {
     /** @type {FileSystemEntry[]} */
     const batch = await new Promise((done, fail) => reader.readEntries(done, fail));
     if (!batch.length) return arrivals;
-    for (const inner of batch.filter(({ name }) => !name.startsWith("."))) arrivals.push(...await filesUnder(inner));
+    for (const inner of batch.filter(({ name }) => !name.startsWith("."))) arrivals.push(...(await filesUnder(inner)));
   }
 }
 
@@ -44,7 +44,7 @@ export function pick(id) {
  * @returns {Arrival[]}
  */
 function picked(id) {
-  const files = [...input(id).files ?? []];
+  const files = [...(input(id).files ?? [])];
   input(id).value = "";
   return files.map((file) => [file.webkitRelativePath || file.name, file]);
 }
@@ -80,9 +80,22 @@ export function listenForFiles(session, extensions) {
   async function add(arrivals) {
     /** @param {Arrival} arrival */
     const matters = ([path]) =>
-      !path.includes("/") || (!path.includes("/.") && extensions.some((ending) => path.toLowerCase().endsWith(`.${ending}`)));
+      !path.includes("/") ||
+      (!path.includes("/.") && extensions.some((ending) => path.toLowerCase().endsWith(`.${ending}`)));
     const files = await readAll(session, arrivals.filter(matters));
-    await session.change({ kind: "add", paths: Object.keys(files) }, files);
+    await enter(files);
+  }
+
+  /** @param {Ids} files If they abort the program together, those that came singly are tried one by one. */
+  async function enter(files) {
+    const paths = Object.keys(files);
+    await session.change({ kind: "add", paths }, files).catch(async (error) => {
+      if (error.message !== ABORTED || paths.some((path) => path.includes("/") || path.endsWith(".toml"))) throw error;
+      if (paths.length === 1) throw new Refusal(`${paths[0]} was left out. ${ABORTED}`);
+      const outcomes = await Promise.allSettled(paths.map((path) => enter({ [path]: files[path] })));
+      const reasons = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? outcome.reason.message : []));
+      if (reasons.length) throw new Refusal(reasons.join("\n"));
+    });
   }
 
   /** @param {DataTransfer} data */
@@ -114,11 +127,10 @@ export function listenForFiles(session, extensions) {
     document.body.classList.remove("dropping");
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    notify("closed", "");
     reported(addDropped(event.dataTransfer));
   });
   addEventListener("paste", (event) => {
-    const files = [...event.clipboardData?.files ?? []];
+    const files = [...(event.clipboardData?.files ?? [])];
     if (!files.length) return;
     event.preventDefault();
     // Every picture on a clipboard has the same name, and none may replace the one before it.

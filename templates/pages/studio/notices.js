@@ -30,7 +30,9 @@ export function notify(topic, text, actions = [], tone = "bad") {
     };
     box.append(create("button", { onclick }, label));
   }
-  box.append(create("button", { className: "quiet", ariaLabel: "Close the message", onclick: () => box.remove() }, "✕"));
+  box.append(
+    create("button", { className: "quiet", ariaLabel: "Close the message", onclick: () => box.remove() }, "✕"),
+  );
   notices.set(topic, { text, box });
   element("notices").append(box);
 }

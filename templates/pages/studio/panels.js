@@ -40,10 +40,11 @@ export class Panels {
     const { session, art } = studio;
     /** @type {Surroundings} */
     const surroundings = {
-      terrains: () => session.shown?.tiles.pack.terrains.filter(({ id }) => id !== studio.chosen).map(({ name }) => name) ?? [],
+      terrains: () =>
+        session.shown?.tiles.pack.terrains.filter(({ id }) => id !== studio.chosen).map(({ name }) => name) ?? [],
       colours: () => [...new Set(art.picture?.palette.slice(0, MOST_SWATCHES).map(hexOf))],
       pickFile: async () => {
-        this.picked = await reported(readAll(session, await pick("pick-extra"))) ?? {};
+        this.picked = (await reported(readAll(session, await pick("pick-extra")))) ?? {};
         return fileName(Object.keys(this.picked)[0] ?? "");
       },
     };
@@ -108,7 +109,10 @@ export class Panels {
     element("compare").hidden = !entry.isPicture || isAsked;
     const { shown } = this.studio.session;
     const terrain = shown?.tiles.pack.terrains.findIndex(({ id }) => id === entry.id) ?? -1;
-    const read = { name: shown?.tiles.pack.terrains[terrain]?.name ?? "", from: shown?.made.origins[terrain]?.layout ?? "" };
+    const read = {
+      name: shown?.tiles.pack.terrains[terrain]?.name ?? "",
+      from: shown?.made.origins[terrain]?.layout ?? "",
+    };
     const settings = { ...entry.settings, inherited: { ...read, ...entry.settings.inherited } };
     this.terrainForm.show(`${view.pack} ${place}`, settings, faults, this.setterFor(this.studio.place));
     element("tab-terrain").classList.toggle("faulty", faults.length > 0);

@@ -25,7 +25,12 @@ function flooded({ frames }, dot, bounds) {
   const [pixels, seen] = [new Uint32Array(data.buffer), new Set([dot.y * width + dot.x])];
   const dots = [dot];
   for (const { x, y } of dots) {
-    for (const [column, row] of [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]) {
+    for (const [column, row] of [
+      [x - 1, y],
+      [x + 1, y],
+      [x, y - 1],
+      [x, y + 1],
+    ]) {
       const at = row * width + column;
       if (!covers(bounds, column, row) || seen.has(at) || pixels[at] !== pixels[dot.y * width + dot.x]) continue;
       seen.add(at);
@@ -83,16 +88,23 @@ export class Pencil {
     this.strokes.add((this.stroke = stroke));
     if (!input("fill").checked || !start) return;
     // The strokes before it bound the fill, so it waits for them.
-    this.filling = this.studio.session.last.then(() => art.pictureOf(start.dot.file)).then((picture) => {
-      if (picture) this.show(stroke.colour, (stroke.dots = flooded(picture, start.dot, start.bounds)));
-    });
+    this.filling = this.studio.session.last
+      .then(() => art.pictureOf(start.dot.file))
+      .then((picture) => {
+        if (picture) this.show(stroke.colour, (stroke.dots = flooded(picture, start.dot, start.bounds)));
+      });
   }
 
   /** @param {string} file */
   offerCopy(file) {
     const copy = () => reported(this.studio.session.change({ kind: "flatten", file }));
     notify("copy", "");
-    notify("copy", `The studio draws only on PNG files, so ${fileName(file)} stays as it is.`, [["Draw on a PNG copy", copy]], "plain");
+    notify(
+      "copy",
+      `The studio draws only on PNG files, so ${fileName(file)} stays as it is.`,
+      [["Draw on a PNG copy", copy]],
+      "plain",
+    );
   }
 
   /** @param {Dot[]} dots */
@@ -104,17 +116,23 @@ export class Pencil {
 
   /** @param {boolean} isKept */
   async end(isKept) {
-    const { stroke, studio: { session } } = this;
+    const {
+      stroke,
+      studio: { session },
+    } = this;
     this.stroke = undefined;
     if (!stroke) return;
     await this.filling;
-    const files = new Map(stroke.dots.map(({ file, frame }) => [`${frame} ${file}`, { file, frame, pixels: /** @type {Point[]} */ ([]) }]));
+    const files = new Map(
+      stroke.dots.map(({ file, frame }) => [`${frame} ${file}`, { file, frame, pixels: /** @type {Point[]} */ ([]) }]),
+    );
     for (const { file, frame, x, y } of stroke.dots) files.get(`${frame} ${file}`)?.pixels.push([x, y]);
     // From its turn on, the next sheets to come are the ones that hold it.
     session.inTurn(async () => this.strokes.delete(stroke));
     if (!files.size) return;
-    const draw = () => session.change({ kind: "draw", colour: stroke.colour, patches: [...files.values()] }).then(() => true);
-    const isDrawn = isKept && await reported(draw());
+    const draw = () =>
+      session.change({ kind: "draw", colour: stroke.colour, patches: [...files.values()] }).then(() => true);
+    const isDrawn = isKept && (await reported(draw()));
     if (!isDrawn) session.open(session.pack).catch(() => {});
   }
 
@@ -128,7 +146,11 @@ export class Pencil {
    * @param {Dot[]} dots
    */
   show(colour, dots) {
-    const { art, painter, session: { shown } } = this.studio;
+    const {
+      art,
+      painter,
+      session: { shown },
+    } = this.studio;
     for (const dot of dots) art.plot(dot, colour);
     if (!shown || !painter) return;
     for (const [sheet, pieces] of shown.made.pieces.entries()) {
@@ -193,10 +215,19 @@ class PixelTool {
 /** @param {Pencil} pencil */
 export function pencilOnArt(pencil) {
   const { art } = pencil.studio;
-  return new PixelTool(pencil, () => art.viewport.bounds, ([x, y]) => {
-    const { file, frame, picture, viewport: { bounds } } = art;
-    return picture && covers(bounds, x, y) ? { dot: { file, frame, x, y }, bounds } : undefined;
-  });
+  return new PixelTool(
+    pencil,
+    () => art.viewport.bounds,
+    ([x, y]) => {
+      const {
+        file,
+        frame,
+        picture,
+        viewport: { bounds },
+      } = art;
+      return picture && covers(bounds, x, y) ? { dot: { file, frame, x, y }, bounds } : undefined;
+    },
+  );
 }
 
 /**
@@ -207,17 +238,24 @@ export function pencilOnArt(pencil) {
 export function pencilOnMap(pencil, { stage, explorer }) {
   const { studio } = pencil;
   let own = 0;
-  return new PixelTool(pencil, () => stage.viewport.bounds, ([x, y], isStart) => {
-    /** @type {Map<number, NonNullable<ReturnType<typeof sourceOf>>>} */
-    const found = new Map();
-    stage.eachTile([x, y, 1, 1], (sheet, { at }, [left, top]) => {
-      const corner = at[stage.tiles.frames[sheet]];
-      const source = sourceOf(studio.session.shown?.made.pieces[sheet] ?? [], [corner[0] + x - left, corner[1] + y - top]);
-      if (source) found.set(sheet, source);
-    });
-    if (isStart) own = [...found.keys()].at(-1) ?? explorer.layer.sheet;
-    const source = found.get(own);
-    if (isStart && source) studio.chooseOwnerOf(source.dot);
-    return source && { dot: source.dot, bounds: source.piece.whole };
-  });
+  return new PixelTool(
+    pencil,
+    () => stage.viewport.bounds,
+    ([x, y], isStart) => {
+      /** @type {Map<number, NonNullable<ReturnType<typeof sourceOf>>>} */
+      const found = new Map();
+      stage.eachTile([x, y, 1, 1], (sheet, { at }, [left, top]) => {
+        const corner = at[stage.tiles.frames[sheet]];
+        const source = sourceOf(studio.session.shown?.made.pieces[sheet] ?? [], [
+          corner[0] + x - left,
+          corner[1] + y - top,
+        ]);
+        if (source) found.set(sheet, source);
+      });
+      if (isStart) own = [...found.keys()].at(-1) ?? explorer.layer.sheet;
+      const source = found.get(own);
+      if (isStart && source) studio.chooseOwnerOf(source.dot);
+      return source && { dot: source.dot, bounds: source.piece.whole };
+    },
+  );
 }

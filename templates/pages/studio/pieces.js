@@ -8,7 +8,8 @@
  * @param {number} x
  * @param {number} y
  */
-export const covers = ([left, top, width, height], x, y) => x >= left && y >= top && x < left + width && y < top + height;
+export const covers = ([left, top, width, height], x, y) =>
+  x >= left && y >= top && x < left + width && y < top + height;
 
 /**
  * The piece that holds a pixel of a sheet, and the pixel of the art that shows there.
@@ -31,7 +32,8 @@ export function sourceOf(pieces, [x, y]) {
  * @param {Piece} piece
  * @param {Dot} dot
  */
-export const holdsDot = (piece, { file, frame, x, y }) => piece.file === file && piece.frame === frame && covers(piece.area, x, y);
+export const holdsDot = (piece, { file, frame, x, y }) =>
+  piece.file === file && piece.frame === frame && covers(piece.area, x, y);
 
 /**
  * Every square of a sheet that shows a pixel of the art.
@@ -40,10 +42,12 @@ export const holdsDot = (piece, { file, frame, x, y }) => piece.file === file &&
  * @returns {Rect[]}
  */
 export function copiesOf(pieces, dot) {
-  return pieces.filter((piece) => holdsDot(piece, dot)).flatMap(({ start, across, down, scale, places }) => {
-    const [column, row] = [across, down].map((step) => (dot.x - start[0]) * step[0] + (dot.y - start[1]) * step[1]);
-    return places.map(([x, y]) => /** @type {Rect} */ ([x + column * scale, y + row * scale, scale, scale]));
-  });
+  return pieces
+    .filter((piece) => holdsDot(piece, dot))
+    .flatMap(({ start, across, down, scale, places }) => {
+      const [column, row] = [across, down].map((step) => (dot.x - start[0]) * step[0] + (dot.y - start[1]) * step[1]);
+      return places.map(([x, y]) => /** @type {Rect} */ ([x + column * scale, y + row * scale, scale, scale]));
+    });
 }
 
 /**
@@ -53,6 +57,9 @@ export function copiesOf(pieces, dot) {
  * @returns {{ piece: Piece, part: Rect }[]}
  */
 export function partsOf(pieces, tile) {
-  return pieces.flatMap((piece) => piece.places.filter((place) => covers(tile, ...place))
-    .map(([x, y]) => ({ piece, part: /** @type {Rect} */ ([x - tile[0], y - tile[1], ...piece.size]) })));
+  return pieces.flatMap((piece) =>
+    piece.places
+      .filter((place) => covers(tile, ...place))
+      .map(([x, y]) => ({ piece, part: /** @type {Rect} */ ([x - tile[0], y - tile[1], ...piece.size]) })),
+  );
 }

@@ -31,7 +31,9 @@ export class Question {
   /** Whether it takes the place of the map. */
   get isOpen() {
     const entry = this.studio.session.view?.entries[this.studio.entry];
-    return Boolean(entry && (entry.id === this.compared || (entry.needsLayout && !this.studio.piecesOf(entry.id).length)));
+    return Boolean(
+      entry && (entry.id === this.compared || (entry.needsLayout && !this.studio.piecesOf(entry.id).length)),
+    );
   }
 
   async show() {
@@ -51,18 +53,25 @@ export class Question {
 
     const answer = await reported(session.ask({ kind: "choices", place }));
     if (asked !== this.asked || !answer) return;
-    const cards = await Promise.all(answer.choices.map(({ painting, layout, values }) => {
-      const onclick = () => {
-        this.compared = "";
-        reported(session.change({ kind: "set", place, values }));
-      };
-      const others = values.flatMap(([key, value]) => (key === "from" || value === null ? [] : [/** @type {[string, string]} */ ([key, value])]));
-      return cardFor(painting, layout, inWords(others), onclick);
-    }));
+    const cards = await Promise.all(
+      answer.choices.map(({ painting, layout, values }) => {
+        const onclick = () => {
+          this.compared = "";
+          reported(session.change({ kind: "set", place, values }));
+        };
+        const others = values.flatMap(([key, value]) =>
+          key === "from" || value === null ? [] : [/** @type {[string, string]} */ ([key, value])],
+        );
+        return cardFor(painting, layout, inWords(others), onclick);
+      }),
+    );
     if (asked !== this.asked) return;
     element("choices").replaceChildren(...cards);
     element("choices-title").hidden = !cards.length;
     this.found.show(answer.found);
-    write("question-text", this.found.isOpen ? "" : sentence(answer.doubt?.split(cards.length ? /[;\n]/ : "\n")[0] ?? ""));
+    write(
+      "question-text",
+      this.found.isOpen ? "" : sentence(answer.doubt?.split(cards.length ? /[;\n]/ : "\n")[0] ?? ""),
+    );
   }
 }

@@ -23,8 +23,12 @@ const rectOf = ({ tileSize }, { x, y }) => [x, y, ...tileSize];
  * @param {{ dx: number, dy: number }} bit
  * @returns {Rect}
  */
-const ninthOf = ([x, y, width, height], { dx, dy }, inset = 0) =>
-  [x + ((dx + 1 + inset) * width) / 3, y + ((dy + 1 + inset) * height) / 3, ((1 - 2 * inset) * width) / 3, ((1 - 2 * inset) * height) / 3];
+const ninthOf = ([x, y, width, height], { dx, dy }, inset = 0) => [
+  x + ((dx + 1 + inset) * width) / 3,
+  y + ((dy + 1 + inset) * height) / 3,
+  ((1 - 2 * inset) * width) / 3,
+  ((1 - 2 * inset) * height) / 3,
+];
 
 /** @implements {Tool} */
 export class FoundTerrains {
@@ -58,16 +62,24 @@ export class FoundTerrains {
     this.terrains = terrains;
     this.ticked = new Set(sure.length ? sure : terrains.slice(0, 1));
     element("found").hidden = !this.isOpen;
-    element("found-list").replaceChildren(...terrains.map((terrain, place) => {
-      const onchange = () => {
-        if (!this.ticked.delete(terrain)) this.ticked.add(terrain);
-        this.draw();
-      };
-      const box = create("input", { type: "checkbox", checked: this.ticked.has(terrain), onchange });
-      const number = create("i", {}, `${place + 1}`);
-      number.style.background = `hsl(${HUES[place % HUES.length]} 95% 65%)`;
-      return create("label", { className: "chip", title: terrain.doubt ?? "" }, box, number, `${terrain.about}${terrain.doubt ? ", unsure" : ""}`);
-    }));
+    element("found-list").replaceChildren(
+      ...terrains.map((terrain, place) => {
+        const onchange = () => {
+          if (!this.ticked.delete(terrain)) this.ticked.add(terrain);
+          this.draw();
+        };
+        const box = create("input", { type: "checkbox", checked: this.ticked.has(terrain), onchange });
+        const number = create("i", {}, `${place + 1}`);
+        number.style.background = `hsl(${HUES[place % HUES.length]} 95% 65%)`;
+        return create(
+          "label",
+          { className: "chip", title: terrain.doubt ?? "" },
+          box,
+          number,
+          `${terrain.about}${terrain.doubt ? ", unsure" : ""}`,
+        );
+      }),
+    );
     this.studio.takeTools();
     this.draw();
   }
@@ -84,15 +96,19 @@ export class FoundTerrains {
    * @param {number} place
    */
   marksFor(terrain, place) {
-    const [group, tiles, bits, number] = ["g", "path", "path", "text"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+    const [group, tiles, bits, number] = ["g", "path", "path", "text"].map((tag) =>
+      document.createElementNS("http://www.w3.org/2000/svg", tag),
+    );
     const rects = terrain.tiles.map((tile) => rectOf(terrain, tile));
     const set = terrain.tiles.flatMap(({ mask }, at) =>
-      terrain.bits.filter(({ weight }) => mask & weight).map((bit) => ninthOf(rects[at], bit, 0.25)));
+      terrain.bits.filter(({ weight }) => mask & weight).map((bit) => ninthOf(rects[at], bit, 0.25)),
+    );
     tiles.setAttribute("d", outline(rects));
     bits.setAttribute("d", outline(set));
     const [x, y] = around(rects.flatMap(cornersOf));
     const size = terrain.tileSize[1] * 0.6;
-    for (const [name, value] of Object.entries({ x: x + size / 6, y: y + size, "font-size": size })) number.setAttribute(name, `${value}`);
+    for (const [name, value] of Object.entries({ x: x + size / 6, y: y + size, "font-size": size }))
+      number.setAttribute(name, `${value}`);
     number.textContent = `${place + 1}`;
     group.append(tiles, bits, number);
     group.style.color = `hsl(${HUES[place % HUES.length]} 95% 65%)`;
@@ -107,7 +123,12 @@ export class FoundTerrains {
   hitAt([x, y]) {
     for (const terrain of [...this.ticked, ...this.terrains]) {
       const tile = terrain.tiles.find((other) => covers(rectOf(terrain, other), x, y));
-      if (tile) return { terrain, tile, bit: terrain.bits.find((bit) => covers(ninthOf(rectOf(terrain, tile), bit), x + 0.5, y + 0.5)) };
+      if (tile)
+        return {
+          terrain,
+          tile,
+          bit: terrain.bits.find((bit) => covers(ninthOf(rectOf(terrain, tile), bit), x + 0.5, y + 0.5)),
+        };
     }
   }
 
@@ -135,14 +156,20 @@ export class FoundTerrains {
    */
   touch(pixels) {
     if (!this.grip) return;
-    const { hit: { terrain }, start, moved } = this.grip;
+    const {
+      hit: { terrain },
+      start,
+      moved,
+    } = this.grip;
     const [dx, dy] = pixels[pixels.length - 1].map((at, axis) => {
       const pitch = terrain.tileSize[axis] + terrain.gap;
       return Math.round((at - start[axis]) / pitch) * pitch - moved[axis];
     });
     const { bounds } = this.studio.art.viewport;
     const [width, height] = terrain.tileSize;
-    const stays = terrain.tiles.every(({ x, y }) => covers(bounds, x + dx, y + dy) && covers(bounds, x + dx + width - 1, y + dy + height - 1));
+    const stays = terrain.tiles.every(
+      ({ x, y }) => covers(bounds, x + dx, y + dy) && covers(bounds, x + dx + width - 1, y + dy + height - 1),
+    );
     if (stays && (dx || dy)) this.shift(dx, dy);
   }
 
@@ -160,7 +187,10 @@ export class FoundTerrains {
   /** @type {Tool["end"]} */
   end(isKept) {
     if (!this.grip) return;
-    const { hit: { tile, bit }, moved: [dx, dy] } = this.grip;
+    const {
+      hit: { tile, bit },
+      moved: [dx, dy],
+    } = this.grip;
     if (!isKept) this.shift(-dx, -dy);
     else if (!dx && !dy && bit) tile.mask ^= bit.weight;
     this.grip = undefined;

@@ -47,11 +47,18 @@ export class Seams {
     this.findings = answer?.findings ?? [];
     this.picked = this.findings.find((finding) => JSON.stringify(finding) === JSON.stringify(this.picked));
     const { length } = this.findings;
-    const verdict = length ? `${length} ${length > 1 ? "seams" : "seam"} to mend` : isComplete ? "No seams found" : "Not all checked";
+    const verdict = length
+      ? `${length} ${length > 1 ? "seams" : "seam"} to mend`
+      : isComplete
+        ? "No seams found"
+        : "Not all checked";
     Object.assign(element("verdict"), { textContent: verdict, ariaBusy: "false" });
     element("verdict").dataset.tone = length ? "bad" : isComplete ? "good" : "";
     const rest = isComplete ? "" : " Art that cannot be read yet was not checked.";
-    write("seams-verdict", (length ? "Choose one to see where it is." : isComplete ? "All the pieces fit together." : "") + rest);
+    write(
+      "seams-verdict",
+      (length ? "Choose one to see where it is." : isComplete ? "All the pieces fit together." : "") + rest,
+    );
     element("findings").replaceChildren(...this.findings.map((finding) => this.itemFor(finding)));
     terrains.mark();
     this.markArt();
@@ -63,7 +70,11 @@ export class Seams {
     const { file, x, y, message, remedy, pack, entry } = finding;
     const where = create("b", {}, `${fileName(file)} ${x},${y}`);
     const ariaPressed = `${finding === this.picked}`;
-    const item = create("li", {}, create("button", { ariaPressed, onclick: () => this.pick(finding) }, where, " ", message));
+    const item = create(
+      "li",
+      {},
+      create("button", { ariaPressed, onclick: () => this.pick(finding) }, where, " ", message),
+    );
     const onclick = () => reported(this.studio.session.change({ kind: "set", place: { pack, entry }, values: remedy }));
     if (remedy.length) item.append(create("button", { className: "remedy", onclick }, `Set ${inWords(remedy)}`));
     return item;
@@ -71,7 +82,10 @@ export class Seams {
 
   /** @param {Finding} finding */
   async pick(finding) {
-    const { studio, studio: { session, art } } = this;
+    const {
+      studio,
+      studio: { session, art },
+    } = this;
     this.picked = finding;
     for (const [place, item] of [...element("findings").children].entries()) {
       item.children[0].ariaPressed = `${this.findings[place] === finding}`;
@@ -79,7 +93,12 @@ export class Seams {
     if (finding.pack !== session.pack) await reported(session.open(finding.pack));
     studio.chooseOwnerOf(finding);
     const [x, y, width, height] = finding.piece;
-    await art.show(finding.file, studio.piecesOf(studio.chosen), [x - width / 4, y - height / 4, width * 1.5, height * 1.5]);
+    await art.show(finding.file, studio.piecesOf(studio.chosen), [
+      x - width / 4,
+      y - height / 4,
+      width * 1.5,
+      height * 1.5,
+    ]);
     art.showFrame(finding.frame);
     this.markMap();
   }
@@ -100,7 +119,13 @@ export class Seams {
 
   /** Lights every place on the map that shows the picked finding's piece. */
   markMap() {
-    const { picked, studio: { painter, session: { shown } } } = this;
+    const {
+      picked,
+      studio: {
+        painter,
+        session: { shown },
+      },
+    } = this;
     if (!picked || !painter || !shown) return trace("places", "");
     const pieces = shown.made.pieces.map((own) => own.filter((piece) => holdsDot(piece, picked)));
     /** @type {Map<Tile, Rect[]>} */
@@ -108,7 +133,8 @@ export class Seams {
     /** @type {Rect[]} */
     const lit = [];
     painter.stage.eachTile(painter.stage.view, (sheet, tile, [left, top, ...size]) => {
-      const own = parts.get(tile) ?? tile.at.flatMap((at) => partsOf(pieces[sheet], [...at, ...size]).map(({ part }) => part));
+      const own =
+        parts.get(tile) ?? tile.at.flatMap((at) => partsOf(pieces[sheet], [...at, ...size]).map(({ part }) => part));
       parts.set(tile, own);
       for (const [x, y, width, height] of own) lit.push([left + x, top + y, width, height]);
     });

@@ -109,18 +109,24 @@ export class Session {
    * @param {Project} after
    */
   remember(before, after) {
-    const paths = Object.keys({ ...before.files, ...after.files }).filter((path) => before.files[path] !== after.files[path]);
+    const paths = Object.keys({ ...before.files, ...after.files }).filter(
+      (path) => before.files[path] !== after.files[path],
+    );
     if (!paths.length) return;
-    this.history.add(() => reported(this.inTurn(() => {
-      const { files } = this.project;
-      // A file that was saved from elsewhere since then stays as it is.
-      for (const path of paths.filter((path) => files[path] === after.files[path])) {
-        if (path in before.files) files[path] = before.files[path];
-        else delete files[path];
-      }
-      [before, after] = [after, before];
-      return this.update({ ...after, files }, null);
-    })));
+    this.history.add(() =>
+      reported(
+        this.inTurn(() => {
+          const { files } = this.project;
+          // A file that was saved from elsewhere since then stays as it is.
+          for (const path of paths.filter((path) => files[path] === after.files[path])) {
+            if (path in before.files) files[path] = before.files[path];
+            else delete files[path];
+          }
+          [before, after] = [after, before];
+          return this.update({ ...after, files }, null);
+        }),
+      ),
+    );
   }
 
   /**
@@ -130,7 +136,7 @@ export class Session {
    * @param {number} [pack] By default the one that is open.
    */
   async update(project, change, pack) {
-    const name = pack === undefined ? this.view?.packs[this.pack] ?? null : null;
+    const name = pack === undefined ? (this.view?.packs[this.pack] ?? null) : null;
     const answer = await this.engine.ask(project, { kind: "show", change, pack: pack ?? this.pack, name });
     const { view } = answer;
     this.shown = await this.tilesFor(view);
@@ -165,8 +171,10 @@ export class Session {
   async tilesFor({ made, faults, entries, packs, pack }) {
     const { shown } = this;
     /** @param {string} entry */
-    const isLost = (entry) => entries.some(({ id }) => id === entry) && !made?.origins.some((origin) => origin.entry === entry);
-    const isBroken = !packs.length || (shown?.pack === packs[pack] && shown.made.origins.some(({ entry }) => isLost(entry)));
+    const isLost = (entry) =>
+      entries.some(({ id }) => id === entry) && !made?.origins.some((origin) => origin.entry === entry);
+    const isBroken =
+      !packs.length || (shown?.pack === packs[pack] && shown.made.origins.some(({ entry }) => isLost(entry)));
     if (faults.length && isBroken) return shown;
     if (!made) return;
     const tiles = await Tiles.load(made.painting, shown?.tiles).catch(() => {

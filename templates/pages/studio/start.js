@@ -39,7 +39,10 @@ export class StartScreen {
   /** @param {Ids} texture One file, or none. */
   openTemplate(texture) {
     const [name, layout, tileSize] = ["terrain", "layout", "size"].map((key) => `${new FormData(this.form).get(key)}`);
-    return this.session.change({ kind: "template", name, layout, tileSize, texture: Object.keys(texture)[0] ?? null }, texture);
+    return this.session.change(
+      { kind: "template", name, layout, tileSize, texture: Object.keys(texture)[0] ?? null },
+      texture,
+    );
   }
 
   /** The cards come one by one, so that a file which is dropped meanwhile does not wait for them all. */
@@ -48,7 +51,10 @@ export class StartScreen {
     this.hasCards = true;
     for (const name of this.starters) {
       const { painting } = await this.session.engine.ask(NO_PROJECT, { kind: "starter", name });
-      const detail = painting.terrains.map((terrain) => terrain.name).filter((own) => own !== name).join(", ");
+      const detail = painting.terrains
+        .map((terrain) => terrain.name)
+        .filter((own) => own !== name)
+        .join(", ");
       element("starters").append(await cardFor(painting, name, detail, () => this.openStarter(name)));
     }
   }

@@ -7,10 +7,11 @@ import { notify } from "./notices.js";
  * @param {IDBRequest<Value>} request
  * @returns {Promise<Value>}
  */
-const outcome = (request) => new Promise((done, fail) => {
-  request.onsuccess = () => done(request.result);
-  request.onerror = () => fail(request.error);
-});
+const outcome = (request) =>
+  new Promise((done, fail) => {
+    request.onsuccess = () => done(request.result);
+    request.onerror = () => fail(request.error);
+  });
 
 export class Shelf {
   /** @param {string} project Tells the projects apart that are opened at one address. */
@@ -39,7 +40,8 @@ export class Shelf {
    * @param {unknown} value
    */
   async put(key, value) {
-    const warn = () => notify("storage", "This browser will not keep your work. Download the project before you close the page.");
+    const warn = () =>
+      notify("storage", "This browser will not keep your work. Download the project before you close the page.");
     const transaction = (await this.database)?.transaction("work", "readwrite");
     if (!transaction) return warn();
     transaction.onabort = warn;

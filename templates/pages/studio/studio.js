@@ -6,7 +6,7 @@ import { Painter } from "../preview/painter.js";
 import { ArtView } from "./art.js";
 import { fileName } from "./bytes.js";
 import { connectDownloads } from "./downloads.js";
-import { sentence } from "./form.js";
+import { quoted } from "./form.js";
 import { Light } from "./light.js";
 import { notify, reported } from "./notices.js";
 import { Panels, showTab } from "./panels.js";
@@ -74,11 +74,21 @@ export class Studio {
     element("palette").addEventListener("change", takePencil);
     element("ink").addEventListener("change", takePencil);
     // The art has no cells to paint. A first press there only takes up the pencil, so that it leaves no stray pixel.
-    this.art.viewport.box.addEventListener("pointerdown", (event) => {
-      if (this.isDrawing || this.question.found.isOpen || event.button === 1 || event.target !== this.art.viewport.world) return;
-      event.stopPropagation();
-      takePencil();
-    }, { capture: true });
+    this.art.viewport.box.addEventListener(
+      "pointerdown",
+      (event) => {
+        if (
+          this.isDrawing ||
+          this.question.found.isOpen ||
+          event.button === 1 ||
+          event.target !== this.art.viewport.world
+        )
+          return;
+        event.stopPropagation();
+        takePencil();
+      },
+      { capture: true },
+    );
     addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
       const isTyping = target instanceof HTMLElement && target.matches("[type=text], [type=number], textarea, select");
       const tool = TOOL_KEYS[key];
@@ -96,7 +106,12 @@ export class Studio {
   }
 
   takeTools() {
-    const { painter, mapPencil, isDrawing, question: { found } } = this;
+    const {
+      painter,
+      mapPencil,
+      isDrawing,
+      question: { found },
+    } = this;
     const isOnArt = isDrawing || found.isOpen;
     if (isOnArt !== document.body.classList.contains("drawing")) {
       document.body.classList.toggle("drawing", isOnArt);
@@ -127,15 +142,20 @@ export class Studio {
     // The map is laid out for the room that it has, so it must be in view meanwhile.
     element("painting").hidden = !shown;
     element("question").hidden = true;
-    if (shown && shown.tiles !== this.painter?.stage.tiles) this.showMap(shown);
+    if (shown && shown.tiles !== this.painter?.stage.tiles) this.showMap(shown, Boolean(view.added));
     this.terrains.show(view);
     this.choose(this.successor(view));
     this.panels.showPack(view);
     this.seams.show(view);
     this.pencil.replay();
 
-    const faults = view.faults.filter(({ entry }) => entry === null || !view.entries[entry].needsLayout || this.piecesOf(view.entries[entry].id).length);
-    const lines = faults.map(({ entry, message }) => `${fileName(entry === null ? own.manifest : view.entries[entry].art)}: ${sentence(message)}`);
+    const faults = view.faults.filter(
+      ({ entry }) => entry === null || !view.entries[entry].needsLayout || this.piecesOf(view.entries[entry].id).length,
+    );
+    const lines = faults.map(
+      ({ entry, message }) =>
+        `${fileName(entry === null ? own.manifest : view.entries[entry].art)}: ${quoted(message)}`,
+    );
     if (lines.length && shown && shown.made !== view.made) lines.push("The map shows the last good art.");
     notify("faults", lines.join("\n"));
   }
@@ -145,16 +165,27 @@ export class Studio {
     document.title = packs.length ? `${packs[pack]} · blobtile` : "blobtile";
     write("name", packs[pack] ?? "");
     write("download", `Download ${zip}`);
-    element("packs").replaceChildren(...packs.map((name, place) => new Option(name, `${place}`, false, place === pack)));
+    element("packs").replaceChildren(
+      ...packs.map((name, place) => new Option(name, `${place}`, false, place === pack)),
+    );
     element("packs").hidden = packs.length < 2;
     if (!packs.length) notify("faults", "");
   }
 
-  /** @param {Shown} shown */
-  showMap({ tiles, pack }) {
+  /**
+   * @param {Shown} shown
+   * @param {boolean} hasMore Whether the user has just added a terrain.
+   */
+  showMap({ tiles, pack }, hasMore) {
     const painter = (this.painter ??= this.makePainter(tiles));
     const followsBrush = this.chosen === painter.terrain.id;
-    painter.show(tiles, this.boards.of(pack));
+    const board = this.boards.of(pack);
+    const isRestacked =
+      `${board.terrains.map(({ base }) => base).filter(Number.isInteger)}` !==
+      `${tiles.pack.terrains.map(({ base }) => base).filter(Number.isInteger)}`;
+    // A map that nobody has painted on opens anew, so that it shows the change.
+    if (!board.isUsersOwn && (hasMore || isRestacked)) board.clear(0, 0);
+    painter.show(tiles, board);
     if (followsBrush) this.chosen = painter.terrain.id;
     this.light?.load();
     this.takeTools();
@@ -187,7 +218,7 @@ export class Studio {
    */
   successor({ entries, added }) {
     const { shown } = this.session;
-    const ids = [...entries, ...shown?.tiles.pack.terrains ?? []].map(({ id }) => id);
+    const ids = [...entries, ...(shown?.tiles.pack.terrains ?? [])].map(({ id }) => id);
     const brush = shown && this.painter?.terrain.id;
     const wanted = [added, this.chosen, brush].find((id) => id && ids.includes(id)) ?? entries[0]?.id ?? "";
     // An entry of several terrains stands for the brush if that is one of them, and else for its first.
@@ -197,13 +228,19 @@ export class Studio {
 
   /** @param {string} id */
   choose(id) {
-    const { session: { view, shown }, art } = this;
+    const {
+      session: { view, shown },
+      art,
+    } = this;
     if (!view) return;
     const place = shown?.tiles.pack.terrains.findIndex((terrain) => terrain.id === id) ?? -1;
     const entryId = shown?.made.origins[place]?.entry ?? id;
     const isAnother = id !== this.chosen;
     this.chosen = id;
-    this.entry = Math.max(0, view.entries.findIndex((entry) => entry.id === entryId));
+    this.entry = Math.max(
+      0,
+      view.entries.findIndex((entry) => entry.id === entryId),
+    );
     const terrain = shown?.tiles.pack.terrains[place];
     if (terrain && terrain !== this.painter?.terrain) this.painter?.choose(terrain);
     if (isAnother && input("erase").checked) input("paint").click();
@@ -215,14 +252,14 @@ export class Studio {
 
     const pieces = this.question.isOpen ? [] : this.piecesOf(id);
     const isKept = !isAnother && pieces.some(({ file }) => file === art.file);
-    const file = isKept ? art.file : pieces[0]?.file ?? view.entries[this.entry]?.art ?? "";
+    const file = isKept ? art.file : (pieces[0]?.file ?? view.entries[this.entry]?.art ?? "");
     const areas = pieces.filter((piece) => piece.file === file).map(({ whole }) => whole);
     art.show(file, pieces, !isKept && areas.length ? around(areas.flatMap(cornersOf)) : undefined);
   }
 
   /** @param {Dot} dot Chooses the terrain that is drawn there. */
   chooseOwnerOf(dot) {
-    const ids = [this.chosen, ...this.session.shown?.tiles.pack.terrains.map(({ id }) => id) ?? []];
+    const ids = [this.chosen, ...(this.session.shown?.tiles.pack.terrains.map(({ id }) => id) ?? [])];
     const owner = ids.find((id) => this.piecesOf(id).some((piece) => holdsDot(piece, dot)));
     if (owner && owner !== this.chosen) this.choose(owner);
   }

@@ -294,10 +294,10 @@ fn arrowing_through_the_sizes_crops_nothing() {
     let sandbox = with_art(80, 16);
     let preview = Preview::start(&sandbox, ART);
     let browser = Browser::painting(&desktop(), &preview.address);
-    let mut map = Map::empty(&browser, (64, 64));
+    let mut map = Map::empty(&browser, (40, 26));
     map.scribble();
     browser.call(json!(["focus", "#size"]));
-    browser.press("Home ArrowDown End ArrowUp");
+    browser.press("Home End ArrowUp ArrowUp");
     map.shows(&sandbox, ART);
 }
 
