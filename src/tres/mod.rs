@@ -33,9 +33,7 @@ pub(crate) struct Section<'a> {
     kind: &'a str,
     pub(crate) attributes: Vec<Entry<'a>>,
     pub(crate) properties: Vec<Entry<'a>>,
-    /// The number of the heading's line, or 0 if the section is new.
-    line: u32,
-    spelling: Option<Spelling<'a>>,
+    spelling: Spelling<'a>,
 }
 
 /// An attribute or a property: a key and its value.
@@ -82,22 +80,14 @@ impl<'a> Document<'a> {
     }
 }
 
-impl<'a> Section<'a> {
-    /// An empty section of a kind such as `sub_resource`.
-    pub(crate) fn new(kind: &'a str) -> Self {
-        Self { kind, attributes: Vec::new(), properties: Vec::new(), line: 0, spelling: None }
-    }
-
+impl Section<'_> {
     pub(crate) fn kind(&self) -> &str {
         self.kind
     }
 
-    pub(crate) fn line(&self) -> u32 {
-        self.line
-    }
-
     pub(crate) fn attribute(&self, key: &str) -> Option<Value> {
-        find(&self.attributes, key).map(Entry::value)
+        // Of two entries with one key, Godot keeps the later.
+        self.attributes.iter().rfind(|entry| entry.key == key).map(Entry::value)
     }
 
     /// An attribute such as `type`, `id` or `path`. Older files give ids as numbers, which become text here.
@@ -105,37 +95,24 @@ impl<'a> Section<'a> {
         self.attribute(key)?.as_id()
     }
 
-    /// This searches the section, so go through `properties` instead to read many.
-    pub(crate) fn property(&self, key: &str) -> Option<Value> {
-        find(&self.properties, key).map(Entry::value)
-    }
-
     /// Changes an attribute in its place, or adds it at the end.
     pub(crate) fn set_attribute(&mut self, key: &str, value: &Value) {
-        set(&mut self.attributes, key, value);
-    }
-
-    /// Changes a property in its place, or adds it at the end. This searches the section too.
-    pub(crate) fn set_property(&mut self, key: &str, value: &Value) {
-        set(&mut self.properties, key, value);
+        match self.attributes.iter_mut().rfind(|entry| entry.key == key) {
+            Some(entry) => entry.set(value),
+            None => self.attributes.push(Entry::new(key, value)),
+        }
     }
 
     fn write(&self, text: &mut String, line_end: &str) {
         end_line(text, line_end);
-        match self.spelling {
-            Some(spelling) => text.push_str(spelling.before),
-            None => text.extend([if text.is_empty() { "" } else { line_end }, "[", self.kind]),
-        }
+        text.push_str(self.spelling.before);
         for attribute in &self.attributes {
             match attribute.spelling {
                 Some(spelling) => text.extend([spelling.before, &attribute.text]),
                 None => text.extend([" ", &attribute.key, "=", &attribute.text]),
             }
         }
-        match self.spelling {
-            Some(spelling) => text.push_str(spelling.after),
-            None => text.extend(["]", line_end]),
-        }
+        text.push_str(self.spelling.after);
         for property in &self.properties {
             end_line(text, line_end);
             match property.spelling {
@@ -172,18 +149,6 @@ impl Entry<'_> {
     /// Changes the value, and keeps the key's spelling and the comments around it.
     pub(crate) fn set(&mut self, value: &Value) {
         self.text = value.to_string().into();
-    }
-}
-
-/// Of two entries with one key, Godot keeps the later.
-fn find<'e, 'a>(entries: &'e [Entry<'a>], key: &str) -> Option<&'e Entry<'a>> {
-    entries.iter().rfind(|entry| entry.key == key)
-}
-
-fn set(entries: &mut Vec<Entry<'_>>, key: &str, value: &Value) {
-    match entries.iter_mut().rfind(|entry| entry.key == key) {
-        Some(entry) => entry.set(value),
-        None => entries.push(Entry::new(key, value)),
     }
 }
 

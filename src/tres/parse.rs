@@ -44,7 +44,6 @@ fn count(entries: &mut usize) -> Result<()> {
 
 /// `start` is where the blank lines and comments above it begin.
 fn heading<'a>(scanner: &mut Scanner<'a>, start: usize, entries: &mut usize) -> Result<Section<'a>> {
-    let line = scanner.line();
     scanner.expect(b'[')?;
     let kind = scanner.word("the kind of a section")?;
     let before = scanner.since(start);
@@ -53,8 +52,8 @@ fn heading<'a>(scanner: &mut Scanner<'a>, start: usize, entries: &mut usize) -> 
         let start = scanner.position();
         if scanner.take(b']') {
             scanner.finish_line()?;
-            let spelling = Some(Spelling { before, after: scanner.since(start) });
-            return Ok(Section { kind, attributes, properties: Vec::new(), line, spelling });
+            let spelling = Spelling { before, after: scanner.since(start) };
+            return Ok(Section { kind, attributes, properties: Vec::new(), spelling });
         }
         let key = scanner.word("an attribute or ]")?;
         attributes.push(assignment(scanner, start, key.into())?);

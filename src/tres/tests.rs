@@ -24,6 +24,10 @@ event = Object(InputEventKey,"device":-1,"script":null)
 last = null
 [editable path="A"]"#;
 
+fn property(section: &Section, key: &str) -> Option<Value> {
+    section.properties.iter().find(|entry| entry.key() == key).map(Entry::value)
+}
+
 fn refusal(text: &str) -> String {
     Document::parse(text).unwrap_err().to_string()
 }
@@ -36,15 +40,15 @@ fn sections_and_values_are_read_as_godot_reads_them() {
     let [_, picture, code, node, _] = &document.sections[..] else { unreachable!() };
     assert_eq!(picture.attribute_text("path").unwrap(), "res://a b/é.png");
     assert_eq!(picture.attribute_text("id").unwrap(), "1");
-    let source = code.property("script/source").unwrap();
+    let source = property(code, "script/source").unwrap();
     assert_eq!(source.as_text().unwrap(), "extends Node\n[not_a_section]\nvar a = \"b;\\\"\n");
     assert_eq!(node.attribute("instance").unwrap().as_reference(), Some(("ext_resource", "1".into())));
-    let points = node.property("0:0/0/points").unwrap().numbers_of("PackedVector2Array").unwrap();
+    let points = property(node, "0:0/0/points").unwrap().numbers_of("PackedVector2Array").unwrap();
     assert_eq!(points, [-8.0, 0.00001, f64::INFINITY, f64::NEG_INFINITY]);
-    assert_eq!(node.property("a key"), Some(Value::Name("name".into())));
-    let typed = node.property("typed").unwrap().to_string();
+    assert_eq!(property(node, "a key"), Some(Value::Name("name".into())));
+    let typed = property(node, "typed").unwrap().to_string();
     assert_eq!(typed, r#"Dictionary[String, ExtResource("2")]({"a": Array[int]([1, 2])})"#);
-    assert_eq!((node.line(), node.properties[4].line()), (12, 19));
+    assert_eq!(node.properties[4].line(), 19);
     assert_eq!(Value::parse(r#""\u0041\ud83d\ude00\U01F600\'""#).unwrap().as_text(), Some("A😀😀'"));
 }
 
@@ -54,11 +58,10 @@ fn edits_change_only_their_own_lines_and_keep_the_line_ends() {
     let mut document = Document::parse(text).unwrap();
     document.sections[0].set_attribute("uid", &Value::Text("u".into()));
     let resource = &mut document.sections[1];
-    resource.set_property("a", &Value::Real(5.0));
+    resource.properties[0].set(&Value::Real(5.0));
     resource.properties.retain(|entry| entry.key() != "b");
-    resource.set_property("d e", &Value::call("Vector2i", vec![Value::Whole(1), Value::Whole(2)]));
-    document.sections.insert(1, Section::new("sub_resource"));
-    let wanted = "\u{feff}[gd_resource  format=3 uid=\"u\"]\r\n\r\n[sub_resource]\r\n\r\n[resource]\r\n; Mine.\r\n\
+    resource.properties.push(Entry::new("d e", &Value::call("Vector2i", vec![Value::Whole(1), Value::Whole(2)])));
+    let wanted = "\u{feff}[gd_resource  format=3 uid=\"u\"]\r\n\r\n[resource]\r\n; Mine.\r\n\
                   a=5.0 ; Why.\r\nc = 3\r\n\"d e\" = Vector2i(1, 2)\r\n";
     assert_eq!(document.to_text(), wanted);
 }

@@ -85,7 +85,7 @@ fn corner_marks(text: &str, terrains: usize) -> Option<Marks> {
     let mut marks = Marks::default();
     for (direction, number) in [Direction::NW, Direction::NE, Direction::SW, Direction::SE].into_iter().zip(numbers) {
         if !matches!(number.trim(), "" | "-1") {
-            let terrain = number.trim().parse().ok().filter(|&terrain| usize::from(terrain) < terrains)?;
+            let terrain = number.trim().parse::<u8>().ok().filter(|&terrain| usize::from(terrain) < terrains)?;
             marks.around[direction as usize] = Some(terrain);
         }
     }
@@ -141,7 +141,7 @@ fn read_colours(element: Node, set: &mut WangSet, file: &mut TilesetFile) -> Res
 /// Eight numbers with commas, or a hexadecimal number whose lowest digit is north and whose leading zeros are dropped.
 fn wang_numbers(text: &str) -> Option<[u8; 8]> {
     if text.contains(',') {
-        let numbers: Option<Vec<u8>> = text.splitn(8, ',').map(|number| number.trim().parse().ok()).collect();
+        let numbers: Option<Vec<u8>> = text.splitn(8, ',').map(|number| number.trim().parse::<u8>().ok()).collect();
         return numbers?.try_into().ok();
     }
     let digits = u32::from_str_radix(text.trim().trim_start_matches("0x"), 16).ok()?;

@@ -87,7 +87,8 @@ pub(super) fn hangs_from_its_cell(tile: &Tile, shape: CellShape) -> bool {
 fn singles_of(set: &TerrainSet, shape: CellShape) -> Result<Vec<Single>, &'static str> {
     let Size { width, height } = shape.ground;
     let can_divide = !shape.is_isometric() || (width.is_multiple_of(4) && height.is_multiple_of(4));
-    if !shape.is_flat() && !(can_divide && set.tiles.iter().all(|tile| hangs_from_its_cell(tile, shape))) {
+    let is_in_place = set.tiles.iter().all(|tile| hangs_from_its_cell(tile, shape));
+    if !(shape.is_flat() || (can_divide && is_in_place)) {
         return Err("its tiles do not divide into quarters as their cells do");
     }
     let singles = single::separate(set, true_matching(set)).ok_or(match set.terrains.len() {
