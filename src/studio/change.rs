@@ -26,7 +26,7 @@ pub(super) fn make(workspace: &mut Workspace, change: Change, pack: usize) -> Re
         })?,
         Change::Remove { place } => remove(workspace, place)?,
         Change::Draw { colour, patches } => {
-            patches.iter().try_for_each(|patch| drawing::draw(workspace, patch, colour))?
+            patches.iter().try_for_each(|patch| drawing::draw(workspace, patch, colour))?;
         }
         Change::Flatten { file } => drawing::flatten(workspace, &file)?,
         Change::Text { text } => workspace.write(&workspace.project.manifest.clone(), text),

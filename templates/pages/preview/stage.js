@@ -126,7 +126,8 @@ export class Stage {
   showMarks() {
     /** @type {string[]} */
     const shapes = [];
-    if (input("collision").checked) {
+    // Below 1× the shapes would be too many to trace at each stroke, and too small to read.
+    if (input("collision").checked && !element("collision-chip").hidden && this.shrink === 1) {
       this.eachTile(this.view, (_, tile, [left, top]) => {
         for (const shape of tile.shapes ?? []) shapes.push(polygon(shape.map(([x, y]) => [left + x, top + y])));
       });

@@ -197,7 +197,7 @@ export class Studio {
     const painter = new Painter(tiles, this.session.history, () => input("erase").checked);
     const light = (this.light = new Light(painter.stage));
     this.mapPencil = pencilOnMap(this.pencil, painter);
-    painter.onPaint = () => this.boards.store();
+    painter.onPaint = () => setTimeout(() => this.boards.store());
     painter.stage.onDrawn = () => {
       this.seams.markMap();
       light.redraw();
