@@ -1,6 +1,7 @@
 //! How far two borders are from fitting, in opacity and in colour.
 
 use super::samples::Line;
+use crate::measure::quantile;
 use crate::raster::Rgba;
 
 /// How many lines on each side of a seam are searched for a match. A line of mortar along it is thinner.
@@ -64,13 +65,6 @@ pub(super) fn unlikeness(line: &[Rgba], fill: &[Rgba]) -> f32 {
         sum += contrast(quantile(distances.collect(), COMMON_SHARE));
     }
     sum / line.len() as f32
-}
-
-/// The value that this share of the values lies below; zero if there are none.
-pub(super) fn quantile<T: Copy + Default + PartialOrd>(mut values: Vec<T>, share: f32) -> T {
-    let Some(last) = values.len().checked_sub(1) else { return T::default() };
-    let order = |a: &T, b: &T| a.partial_cmp(b).expect("measures are numbers");
-    *values.select_nth_unstable_by((last as f32 * share).round() as usize, order).1
 }
 
 /// How far apart two colours are. Black is 255 from white.

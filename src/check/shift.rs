@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::flaw::{Flaw, FlawKind};
-use super::measure::quantile;
 use super::name::compass;
 use super::piece::{CellPlace, Piece};
 use super::samples::{Line, SAMPLES_PER_TILE, depth_from};
 use super::table::PieceTable;
 use crate::autotile::Side;
+use crate::measure::quantile;
 
 /// The distances that are tried, in samples. They stop short of half a tile, by which bricks are offset on purpose.
 const DISTANCES: std::ops::RangeInclusive<i32> = 2..=6;

@@ -5,12 +5,13 @@
 
 use super::border::Seam;
 use super::flaw::{Flaw, FlawKind};
-use super::measure::{colour_distance, quantile};
+use super::measure::colour_distance;
 use super::name::compass;
 use super::piece::Piece;
 use super::samples::{SAMPLES_PER_TILE, depth_from, from_side, length_of, pixels_along};
 use super::table::PieceTable;
 use crate::autotile::Side;
+use crate::measure::quantile;
 use crate::raster::Rgba;
 
 /// A shorter run of one colour is common by chance.

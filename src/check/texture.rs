@@ -1,10 +1,11 @@
 //! How much the art changes from line to line inside its pieces, which is how much a seam may change too.
 
-use super::measure::{Mismatch, quantile};
+use super::measure::Mismatch;
 use super::piece::Piece;
 use super::samples::Line;
 use super::table::PieceTable;
 use crate::autotile::{QuarterKind, Side};
+use crate::measure::quantile;
 use crate::raster::Rgba;
 
 /// The share of lines that count as usual. The rest may cross a pebble, a flower or a fault.

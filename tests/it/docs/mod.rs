@@ -2,6 +2,8 @@
 
 mod pictures;
 mod tables;
+#[cfg(unix)]
+mod walkthroughs;
 
 use std::fs;
 use std::path::Path;
@@ -22,8 +24,9 @@ fn pages() -> Vec<(String, String)> {
     paths.map(|path| (path.clone(), fs::read_to_string(in_repository(&path)).unwrap())).collect()
 }
 
+/// The code blocks that stand by themselves. Those in a numbered list are a walk-through's, which has its own test.
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+    page.split("\n```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
 /// The parts of a checkout that the docs' commands read.
@@ -34,11 +37,20 @@ fn checkout() -> Sandbox {
     sandbox
 }
 
+/// Runs a line of a page as its reader would.
+#[cfg(unix)]
+#[track_caller]
+fn in_shell(sandbox: &Sandbox, page: &str, line: &str) {
+    let bin = Path::new(env!("CARGO_BIN_EXE_blobtile")).parent().unwrap();
+    let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", line]).env("PATH", path).current_dir(sandbox.path("")).output().unwrap();
+    assert!(output.status.success(), "{page}: {line}: {}", String::from_utf8_lossy(&output.stderr));
+}
+
 #[cfg(unix)]
 #[test]
 fn every_command_in_the_docs_runs() {
-    let bin = Path::new(env!("CARGO_BIN_EXE_blobtile")).parent().unwrap();
-    let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
     let mut ran = 0;
     for (name, page) in pages() {
         let sandbox = checkout();
@@ -49,13 +61,7 @@ fn every_command_in_the_docs_runs() {
             // Cargo has built the command and is running the tests already; installing has tests of its own.
             let line = line.replace("cargo run --release --", "blobtile");
             if !line.starts_with("cargo ") {
-                let output = std::process::Command::new("sh")
-                    .args(["-c", &line])
-                    .env("PATH", &path)
-                    .current_dir(sandbox.path(""))
-                    .output()
-                    .unwrap();
-                assert!(output.status.success(), "{name}: {line}: {}", String::from_utf8_lossy(&output.stderr));
+                in_shell(&sandbox, &name, &line);
                 ran += 1;
             }
         }

@@ -12,7 +12,7 @@ const GRASS: &str = "templates/art/grass.quarters-20.png";
 const BACKGROUND: Rgba<u8> = Rgba([58, 68, 84, 255]);
 
 /// Enlarged, on a background and with a border of it.
-fn framed(picture: &RgbaImage, scale: u32) -> RgbaImage {
+pub(super) fn framed(picture: &RgbaImage, scale: u32) -> RgbaImage {
     let large =
         RgbaImage::from_fn(scale * picture.width(), scale * picture.height(), |x, y| picture[(x / scale, y / scale)]);
     let mut framed = RgbaImage::from_pixel(large.width() + 16, large.height() + 16, BACKGROUND);
@@ -36,7 +36,7 @@ fn spread(picture: &RgbaImage, cell: u32) -> RgbaImage {
 }
 
 #[track_caller]
-fn assert_picture_is(name: &str, fresh: &RgbaImage) {
+pub(super) fn assert_picture_is(name: &str, fresh: &RgbaImage) {
     let path = in_repository(&format!("docs/images/{name}.png"));
     if is_accepting() {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
