@@ -91,6 +91,9 @@ fn each_layout_is_shown_with_the_starter_grass() {
         };
         assert_picture_is(&format!("layouts/{}", grid.name), &framed(&picture, 2));
     }
+    sandbox.succeeds(&format!("sheet {GRASS} --to side-edges"));
+    let frames = join(&vec![vec![sandbox.load("out/grass.png")]; 3]);
+    assert_picture_is("layouts/rpgmaker-waterfall", &framed(&spread(&frames, 16), 2));
 }
 
 #[test]

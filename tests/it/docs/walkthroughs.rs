@@ -126,7 +126,7 @@ fn one_drawing_becomes_a_bundle_with_covers_and_then_an_update() {
     assert_eq!(bundle.keys().filter(|file| file.ends_with("/LICENSE")).count(), 6);
     assert!(sandbox.text("out/index.html").contains("Meadow tiles"));
     let covers =
-        ["summer", "autumn", "winter"].map(|season| sandbox.load(&format!("out/pages/meadow-{season}-16px.png")));
+        ["summer", "autumn", "winter"].map(|season| sandbox.load(&format!("out/pages/meadow-{season}-16px-1.0.png")));
     assert!(
         covers.iter().all(|cover| cover.dimensions() == (630, 500)) && covers[0] != covers[1] && covers[1] != covers[2]
     );
