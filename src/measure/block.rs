@@ -7,7 +7,7 @@ use super::comparison::{Comparison, compare};
 use super::swatch::Swatch;
 use crate::autotile::{Blob, Corner, Mask, QuarterKind, Side};
 use crate::layout::{Cell, Layout, Unit};
-use crate::raster::{Picture, Rect, Rgba};
+use crate::raster::{Picture, Rect, Rgba, Size};
 
 /// The most cells that a set may lack and still be recognised.
 const MOST_BLANK_CELLS: usize = 5;
@@ -138,15 +138,13 @@ impl<'a> Sampler<'a> {
         cell_at: impl Fn(usize) -> Rect,
         quarters: [Rect; 4],
     ) -> Block<'b> {
-        let claims = if layout.holds_quarters() {
-            loose_quarters(layout, cell_at)
-        } else {
-            cut_tiles(layout, cell_at, quarters)
-        };
+        let claims = claims(layout, cell_at, quarters);
         let mut shows = vec![None; layout.cells.len()];
         for claim in &claims {
-            let swatch =
-                self.swatches.entry(claim.place).or_insert_with(|| Box::new(sample(self.picture, claim.place)));
+            let swatch = self
+                .swatches
+                .entry(claim.place)
+                .or_insert_with(|| Box::new(Swatch::new(claim.size(), |x, y| claim.pixel(self.picture, x, y))));
             *shows[claim.cell].get_or_insert(false) |= !swatch.is_blank;
         }
         // Around a fill that is meant to be clear, the other tiles are clear in their middles too.
@@ -178,11 +176,31 @@ fn few_of_each_kind<'a>(quarters: &[Quarter<'a>]) -> Vec<Quarter<'a>> {
 }
 
 /// A quarter that is yet to be sampled.
-struct Claim {
+pub(super) struct Claim {
     cell: usize,
-    corner: Corner,
-    kind: QuarterKind,
+    pub(super) corner: Corner,
+    pub(super) kind: QuarterKind,
     place: Place,
+}
+
+impl Claim {
+    pub(super) fn size(&self) -> Size {
+        self.place.0.size
+    }
+
+    /// Counts from the tile's corner towards its centre.
+    pub(super) fn pixel(&self, picture: &Picture, x: u32, y: u32) -> Rgba {
+        let (area, corner, is_transposed) = self.place;
+        // Only square quarters are turned.
+        let (x, y) = if is_transposed { (y, x) } else { (x, y) };
+        let x = if corner.is_east() { area.size.width - 1 - x } else { x };
+        let y = if corner.is_south() { area.size.height - 1 - y } else { y };
+        picture.pixel(area.x + x, area.y + y)
+    }
+}
+
+pub(super) fn claims(layout: &Layout, cell_at: impl Fn(usize) -> Rect, quarters: [Rect; 4]) -> Vec<Claim> {
+    if layout.holds_quarters() { loose_quarters(layout, cell_at) } else { cut_tiles(layout, cell_at, quarters) }
 }
 
 fn loose_quarters(layout: &Layout, cell_at: impl Fn(usize) -> Rect) -> Vec<Claim> {
@@ -207,14 +225,4 @@ fn cut_tiles(layout: &Layout, cell_at: impl Fn(usize) -> Rect, quarters: [Rect; 
         }
     }
     claims
-}
-
-fn sample(picture: &Picture, (area, corner, is_transposed): Place) -> Swatch {
-    let (right, bottom) = (area.size.width - 1, area.size.height - 1);
-    Swatch::new(area.size, |x, y| {
-        // Only square quarters are turned.
-        let (x, y) = if is_transposed { (y, x) } else { (x, y) };
-        let (x, y) = (if corner.is_east() { right - x } else { x }, if corner.is_south() { bottom - y } else { y });
-        picture.pixel(area.x + x, area.y + y)
-    })
 }

@@ -9,6 +9,7 @@ mod colour;
 mod comparison;
 mod corner_art;
 mod outline;
+mod probe;
 mod score;
 mod statistics;
 mod strays;
@@ -16,7 +17,8 @@ mod swatch;
 
 pub(crate) use block::{Block, Sampler};
 pub(crate) use colour::{difference, mean_colour, premultiplied};
-pub(crate) use outline::{DEEPEST_BLOB, SHALLOWEST_CORNERS, SURELY_BLOB, outside_depth_of};
+pub(crate) use outline::DEEPEST_BLOB;
+pub(crate) use probe::is_plainly_right;
 pub(crate) use score::{Score, Verdict};
 pub(crate) use statistics::quantile;
 pub(crate) use strays::Stray;

@@ -1,19 +1,19 @@
 //! How far inside its tiles a terrain's outline runs, which tells corner art from blob art.
 
-use super::block::{Block, Sampler, side_of};
+use super::block::{Block, side_of};
 use super::colour::{difference, mean_colour};
 use super::comparison::FAINT;
 use super::statistics::mean;
 use super::swatch::SAMPLES;
-use crate::autotile::{Corner, Mask, Side};
+use crate::autotile::{Mask, Side};
 use crate::layout::{Cell, Layout, Unit};
-use crate::raster::{Picture, Rect, Rgba, Size};
+use crate::raster::Rgba;
 
 /// Up to this depth of the outside, a path of one cell is still wide, and art is taken for blob art.
-pub(crate) const SURELY_BLOB: f32 = 0.28;
+pub(super) const SURELY_BLOB: f32 = 0.28;
 /// Some blob art is drawn as deep as this, and some corner art as shallow as the next.
 pub(crate) const DEEPEST_BLOB: f32 = 0.39;
-pub(crate) const SHALLOWEST_CORNERS: f32 = 0.3;
+pub(super) const SHALLOWEST_CORNERS: f32 = 0.3;
 
 /// A wall fills its tiles.
 pub(super) const DEEPEST_WALL: f32 = 0.2;
@@ -53,19 +53,4 @@ fn profile(block: &Block, side: Side) -> Option<[Rgba; SAMPLES]> {
     let edges: Vec<_> = on_side.filter(|quarter| !quarter.joins(axis) && quarter.joins(1 - axis)).collect();
     let line = |depth: usize| mean_colour(edges.iter().flat_map(|edge| edge.swatch.line(axis, depth)));
     (!edges.is_empty()).then(|| std::array::from_fn(line))
-}
-
-/// The same depth for any tiles of a picture, each with its mask as a blob tile. It needs a fill and some edges.
-pub(crate) fn outside_depth_of(picture: &Picture, tiles: &[(Mask, Rect)]) -> f32 {
-    let Some((_, Rect { size: Size { width, height }, .. })) = tiles.first().copied() else { return 0.0 };
-    let cells = tiles.iter().map(|(mask, _)| Cell::Tile(mask.reduce())).collect();
-    let layout = Layout::of_masks("", Unit::Tiles, 1, cells);
-    let half = Size::new(width / 2, height / 2);
-    let quarters = Corner::ALL.map(|corner| {
-        half.at(
-            u32::from(corner.is_east()) * (width - half.width),
-            u32::from(corner.is_south()) * (height - half.height),
-        )
-    });
-    outside_depth(&Sampler::new(picture).block(&layout, |cell| tiles[cell].1, quarters))
 }

@@ -18,7 +18,7 @@ use crate::autotile::Corner;
 use crate::diagnostic::{Remedy, Result, error};
 use crate::drawing::Cut;
 use crate::layout::Layout;
-use crate::measure::{Sampler, Score, Verdict};
+use crate::measure::{Sampler, Score, Verdict, is_plainly_right};
 use crate::raster::{Art, Picture, Size};
 use advice::subject;
 use candidate::{Candidate, Judge};
@@ -79,6 +79,12 @@ pub(crate) fn fit_named(layout: &Arc<Layout>, art: &Art, slicing: &Slicing) -> R
         let fit = above_spare_rows(&mut judge, &[layout], slicing);
         return fit.ok_or_else(|| advice::how_to_fit(&mut judge, layout, slicing, misfit));
     }
+    let grid = Grid::fit(layout, art, slicing)?;
+    if needs_no_scoring(judge.picture, layout, &grid)
+        && padding::inside_cells(judge.picture, layout, slicing, &grid).is_none()
+    {
+        return Ok(Fit { layout: layout.clone(), grid, notes: Vec::new(), inferred: Vec::new() });
+    }
     let candidate = judge.candidate_without_padding(layout, slicing)?;
     let mut fit = settle(&mut judge, &candidate, slicing)?;
     fit.notes.extend(contradiction::note(&mut judge, &candidate));
@@ -86,7 +92,6 @@ pub(crate) fn fit_named(layout: &Arc<Layout>, art: &Art, slicing: &Slicing) -> R
 }
 
 /// How well one block of a larger picture bears out a layout. `origin` is the top left pixel of its first cell.
-#[allow(dead_code)]
 pub(crate) fn judge_block(picture: &Picture, layout: &Layout, origin: (u32, u32), tile: Size, gap: u32) -> Score {
     let halves = 1 + u32::from(layout.holds_quarters());
     let cell = Size::new(tile.width / halves, tile.height / halves);
@@ -102,7 +107,6 @@ pub(crate) fn judge_block(picture: &Picture, layout: &Layout, origin: (u32, u32)
 }
 
 /// The layout that fills the picture, if it is clear. This gives no advice, so that advice may use it.
-#[allow(dead_code)]
 pub(crate) fn clear_layout(art: &Art, slicing: &Slicing) -> Option<(Arc<Layout>, Grid)> {
     let mut judge = Judge::new(art, slicing).ok()?;
     let (candidates, _) = judge.built_in_candidates(slicing);
@@ -115,6 +119,13 @@ fn sole_winner<'a>(judge: &mut Judge, candidates: &'a [Candidate], given: &Slici
     let winner = clear_winner(judge.picture, candidates)?;
     let mut others = candidates.iter().filter(|other| !Arc::ptr_eq(&other.layout, &winner.layout));
     others.all(|other| alternatives::smaller_blocks(judge, &other.layout, winner, given).is_none()).then_some(winner)
+}
+
+/// Scoring costs as much as making a small sheet, and most art with a named layout is plainly in that layout.
+fn needs_no_scoring(picture: &Picture, layout: &Layout, grid: &Grid) -> bool {
+    let quarters = Corner::ALL.map(|corner| grid.cut.quarter(corner));
+    let is_right = |block| is_plainly_right(picture, layout, |cell| grid.cell_at(layout, cell, block), quarters);
+    !layout.joins_every_way() || is_right((0, 0)) && (grid.blocks.0 == 1 || is_right((grid.blocks.0 - 1, 0)))
 }
 
 /// The largest layout that starts at a cell of the picture. Smaller ones are often a part of it.
