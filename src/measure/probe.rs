@@ -20,6 +20,10 @@ pub(crate) fn is_plainly_right(
     cell_at: impl Fn(usize) -> Rect,
     quarters: [Rect; 4],
 ) -> bool {
+    // Three by three wall blocks have the borders of one.
+    if layout.unit == Unit::Tiles && layout.cells.len() == 4 {
+        return false;
+    }
     let claims = claims(layout, cell_at, quarters);
     let could_be_corner_art = could_be_corner_art(layout);
     let mut classes = [Vec::with_capacity(layout.cells.len()), Vec::with_capacity(layout.cells.len())];

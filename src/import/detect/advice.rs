@@ -14,7 +14,7 @@ use crate::measure::Verdict;
 
 const MAX_REMEDIES: usize = 5;
 /// A larger picture would keep the user waiting for the error while it is scanned.
-const MAX_SCANNED_PIXELS: usize = 1 << 21;
+const MAX_SCANNED_PIXELS: usize = 1 << 20;
 
 pub(super) fn subject(slicing: &Slicing) -> &'static str {
     if slicing.crop.is_some() { "the crop" } else { "the picture" }
@@ -36,8 +36,9 @@ pub(super) fn which_layout(judge: &mut Judge, given: &Slicing, mut candidates: V
         candidates.extend(alternatives::candidates(judge, layout, given, !is_explained));
     }
     let mut suggestions = ranking.suggestions(judge, candidates);
-    let is_likelier =
-        |near_miss: &Candidate| suggestions.first().is_none_or(|first| ranking.doubt(near_miss) < first.doubt);
+    let is_likelier = |near_miss: &Candidate| {
+        suggestions.first().is_none_or(|first| !first.is_sheet && ranking.doubt(near_miss) < first.doubt)
+    };
     let question = match (near_miss.filter(is_likelier), suggestions.first()) {
         (Some(near_miss), _) => {
             suggestions.clear();

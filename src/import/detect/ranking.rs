@@ -27,6 +27,8 @@ pub(super) struct Suggestion {
     pub(super) remedies: Vec<Remedy>,
     /// Whether the first remedy reads all that the picture shows.
     pub(super) reads_all: bool,
+    /// Whether it is one of RPG Maker's sheets, whose doubt cannot be compared with that of a contradicted layout.
+    pub(super) is_sheet: bool,
 }
 
 /// What the user has said.
@@ -127,6 +129,7 @@ impl Ranking<'_> {
             description: format!("{what} with {} tiles", grid.cut.tile),
             remedies,
             reads_all: is_one_terrain && !judge.leaves_out_art(grid),
+            is_sheet: false,
         }
     }
 
@@ -141,6 +144,7 @@ impl Ranking<'_> {
             },
             remedies: vec![vec![("from", name.into())]],
             reads_all: true,
+            is_sheet: true,
         })
     }
 }
