@@ -55,7 +55,7 @@ pub(crate) fn each(bench: &Bench) {
         ("check", FROM),
     ];
     fs::write(bench.path("small.txt"), ".####.\n######\n##.###\n.###.#\n").unwrap();
-    head(&["art", "sheet --from", "sheet", "pack --from", "render --from", "check --from"]);
+    head(&["art", "sheet --from", "sheet", "pack --from", "render --from", "check --from", "pack over sheet"]);
     let files = [16, 48, 256, 1024].into_iter().flat_map(|tile| [(1, tile, Pixel), (1, tile, Painted)]);
     for (count, tile, style) in files.chain([(10_000, 16, Pixel)]) {
         let (art, runs) = (bench.art(count, tile, style), if count > 1 || tile > 256 { 3 } else { 21 });
@@ -63,9 +63,10 @@ pub(crate) fn each(bench: &Bench) {
         let costs = bench.in_turns(arguments.each_ref().map(|arguments| (BLOBTILE, &**arguments)), runs);
         let files = if count == 1 { String::new() } else { format!("{count} files of ") };
         println!(
-            "| {files}{tile} px {} | {} |",
+            "| {files}{tile} px {} | {} | {:.1}x |",
             style.name(),
-            costs.map(|cost| format!("{:.1} ms", cost.ms)).join(" | ")
+            costs.map(|cost| format!("{:.1} ms", cost.ms)).join(" | "),
+            costs[2].ms / costs[0].ms
         );
     }
 }
@@ -91,6 +92,11 @@ pub(crate) fn packs(bench: &Bench) {
         blocks(48, 2, style, 8, 4).save(bench.path("Outside_A2.png")).unwrap();
         row(&format!("`pack`, a whole 48 px A2 sheet of {}", style.name()), bench.blobtile("pack Outside_A2.png", 11));
     }
+    let art = bench.art(5, 32, Pixel);
+    row(
+        "`pack`, five 32 px terrains that meet",
+        bench.blobtile(&format!("pack {art} {FROM} --name all --meet 0,1,2,3,4"), 11),
+    );
     row("`new`, 16 px", bench.blobtile("new grass -o out", 21));
 }
 
