@@ -72,12 +72,14 @@ impl CellShape {
 
     /// The quarter that a pixel belongs to: the one that it is in, or that it hangs from.
     pub(crate) fn quarter_at(self, x: u32, y: u32) -> Option<Corner> {
-        let middle = self.ground.height / 2;
+        let (east, south, side) = self.on_ground(x, y);
+        let past_ground = u64::try_from(east.max(south) + 1 - side).unwrap_or(0);
+        let hangs_by = past_ground.div_ceil(2 * u64::from(self.ground.width)) as u32;
+        let above = y.checked_sub(hangs_by).filter(|_| hangs_by <= self.overhang);
         // A wide diamond's outermost columns have no pixel of ground, but its skirt hangs there too.
-        let at_tip = |above: u32| (above + 1 == middle && y >= middle).then(|| self.nearest_quarter(x, above));
-        (y.saturating_sub(self.overhang)..=y)
-            .rev()
-            .find_map(|above| self.ground_quarter(x, above).or_else(|| at_tip(above)))
+        let middle = self.ground.height / 2;
+        let at_tip = || (middle..middle + self.overhang).contains(&y).then(|| self.nearest_quarter(x, middle - 1));
+        above.and_then(|above| self.ground_quarter(x, above)).or_else(at_tip)
     }
 
     fn nearest_quarter(self, x: u32, y: u32) -> Corner {
@@ -166,6 +168,30 @@ impl CellShape {
         match self.projection {
             Projection::Square => (x * width, y * height),
             Projection::Isometric => ((x + rows - 1 - y) * width / 2, (x + y) * height / 2),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pixel_below_the_ground_hangs_from_the_lowest_one_of_its_column() {
+        for (projection, width, height) in [
+            (Projection::Square, 6, 4),
+            (Projection::Isometric, 32, 16),
+            (Projection::Isometric, 36, 8),
+            (Projection::Isometric, 8, 20),
+        ] {
+            let shape = CellShape { projection, ground: Size::new(width, height), overhang: 5 };
+            for x in 0..width {
+                let lowest = (0..height).rfind(|&y| shape.ground_quarter(x, y).is_some()).unwrap_or(height / 2 - 1);
+                for y in 0..height + 5 {
+                    let hanging = (lowest + 1..=lowest + 5).contains(&y).then(|| shape.nearest_quarter(x, lowest));
+                    assert_eq!(shape.quarter_at(x, y), shape.ground_quarter(x, y).or(hanging), "{shape:?} {x},{y}");
+                }
+            }
         }
     }
 }
