@@ -23,7 +23,7 @@
 //! what the web page needs, and the default feature, `cli`, adds the command.
 
 // Each smaller feature set leaves out the callers of a few shared functions; the default build finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unreachable_pub))]
 
 mod autotile;
 mod diagnostic;
