@@ -37,8 +37,6 @@ pub(crate) const MAX_BLOCKS: u32 = 4096;
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub(crate) picture: Picture,
-    /// Its place in the recipe's parts.
-    pub(crate) part: usize,
     /// Which of the terrain's pictures it is in.
     pub(crate) file: usize,
     /// Which of that file's own frames it is in.
@@ -49,19 +47,13 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    fn new(spot: Spot, part: usize, pictures: &[Art]) -> Self {
+    fn new(spot: Spot, pictures: &[Art]) -> Self {
         let Spot { file, frame: file_frame, area: source, transform } = spot;
-        Self { picture: spot.picture(pictures), part, file, file_frame, source, transform }
+        Self { picture: spot.picture(pictures), file, file_frame, source, transform }
     }
 
     pub(crate) fn spot(&self) -> Spot {
         Spot { file: self.file, frame: self.file_frame, area: self.source, transform: self.transform }
-    }
-
-    /// The pixel of the file that one of the piece's pixels was copied from.
-    pub(crate) fn source_pixel(&self, x: u32, y: u32) -> (u32, u32) {
-        let (x, y) = undo(self.transform, self.source.size, x, y);
-        (self.source.x + x, self.source.y + y)
     }
 }
 
@@ -115,7 +107,7 @@ impl Drawing {
                     block.push(blocks[frame][place]);
                 } else {
                     block.push(pieces.len() as u32);
-                    pieces.push(Piece::new(spot_of(part, cells[part.cell], region), place, pictures));
+                    pieces.push(Piece::new(spot_of(part, cells[part.cell], region), pictures));
                 }
             }
             blocks.push(block);

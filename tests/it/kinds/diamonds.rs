@@ -26,7 +26,7 @@ fn each_small_diamond_and_its_skirt_come_from_the_tile_of_its_kind() {
     for (index, mask) in (0..).zip(masks()) {
         let pixel = |x: u32, y: u32| {
             // The outermost columns have no ground, and their skirt belongs to the diamonds at the sides.
-            let at_tip = (x % 15 == 0 && (4..8).contains(&y)).then_some(if x == 0 { 2 } else { 1 });
+            let at_tip = ([0, 15].contains(&x) && (4..8).contains(&y)).then_some(if x == 0 { 2 } else { 1 });
             let corner = (y.saturating_sub(4)..=y).rev().find_map(|above| quarter(x, above, ground)).or(at_tip)?;
             let cell = drawn.iter().position(|held| kind(held.unwrap(), corner) == kind(mask, corner))?;
             Some(art[(16 * cell as u32 + x, y)])
