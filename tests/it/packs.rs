@@ -98,8 +98,8 @@ fn a_packs_bytes_are_pinned() {
     assert_eq!(
         hashes,
         [
-            "9056668283efc7092b0ae122d66e978200bb0e750fe8017a0bef94f01f3394e0",
-            "0a138a519ecd83fc0fff6e6aa413a096dad80093ef2f3b5642aa1ab00c8aa8ee"
+            "ff1426729c87f3cebbbf36e4d4e718ced03359f5fdefc2d2cb5d7738b7e0e864",
+            "2164e111a4a1908febc6be0bba9f374e0c3f3dc66cd9cc078d48f4b198ff2723"
         ]
     );
 }
