@@ -4,6 +4,7 @@
 //! can be edited, and whatever was not edited is written back byte for byte, with its comments and line ends.
 
 mod parse;
+mod peering;
 mod scanner;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ mod value;
 
 use std::borrow::Cow;
 
+pub(crate) use peering::peering_bits;
 pub(crate) use value::Value;
 
 use crate::diagnostic::Result;

@@ -5,29 +5,7 @@ use super::terrains::{Atlas, Marks, TerrainSet, matched};
 use crate::autotile::Direction;
 use crate::drawing::Projection;
 use crate::export::{PackModel, PackSheet};
-
-/// The peering bits by direction.
-const SQUARE_BITS: [&str; 8] = [
-    "top_side",
-    "top_right_corner",
-    "right_side",
-    "bottom_right_corner",
-    "bottom_side",
-    "bottom_left_corner",
-    "left_side",
-    "top_left_corner",
-];
-/// On diamonds, north is up and to the right.
-const ISOMETRIC_BITS: [&str; 8] = [
-    "top_right_side",
-    "right_corner",
-    "bottom_right_side",
-    "bottom_corner",
-    "bottom_left_side",
-    "left_corner",
-    "top_left_side",
-    "top_corner",
-];
+use crate::tres::peering_bits;
 
 /// All of an atlas's properties but its name and texture.
 pub(super) fn properties(
@@ -96,7 +74,7 @@ struct TerrainLines {
 
 impl TerrainLines {
     fn new(projection: Projection, number: usize, set: &TerrainSet) -> Self {
-        let names = if projection == Projection::Isometric { ISOMETRIC_BITS } else { SQUARE_BITS };
+        let names = peering_bits(projection == Projection::Isometric);
         Self {
             set: number.to_string(),
             bits: matched(set.matching).map(|direction| (direction, names[direction as usize])).collect(),

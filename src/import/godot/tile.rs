@@ -8,30 +8,7 @@ use super::values::{fault, flag, numbered, numbers, real, vector, whole};
 use crate::diagnostic::Result;
 use crate::drawing::{Datum, Polygon};
 use crate::import::tileset_file::{Marks, Tile, transform_of_flags};
-use crate::tres::{Entry, Value};
-
-/// The peering bits by direction.
-const SQUARE_BITS: [&str; 8] = [
-    "top_side",
-    "top_right_corner",
-    "right_side",
-    "bottom_right_corner",
-    "bottom_side",
-    "bottom_left_corner",
-    "left_side",
-    "top_left_corner",
-];
-/// On diamonds, north is up and to the right.
-const ISOMETRIC_BITS: [&str; 8] = [
-    "top_right_side",
-    "right_corner",
-    "bottom_right_side",
-    "bottom_corner",
-    "bottom_left_side",
-    "left_corner",
-    "top_left_side",
-    "top_corner",
-];
+use crate::tres::{Entry, Value, peering_bits};
 
 /// The number of a tile's terrain set and its marks, if it has any.
 pub(super) fn marks(properties: &Properties, settings: &Settings) -> Result<Option<(u32, Marks)>> {
@@ -42,7 +19,7 @@ pub(super) fn marks(properties: &Properties, settings: &Settings) -> Result<Opti
     let terrain = |entry| -> Result<Option<u8>> {
         Ok(u8::try_from(whole(entry)?).ok().filter(|&terrain| usize::from(terrain) < set.terrains.len()))
     };
-    let bits = if settings.grid.is_isometric { ISOMETRIC_BITS } else { SQUARE_BITS };
+    let bits = peering_bits(settings.grid.is_isometric);
     let mut marks = Marks::default();
     for &(key, entry) in properties {
         let bit = key.strip_prefix("terrains_peering_bit/");
