@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -18,26 +19,35 @@ const TEMPORARY_SUFFIX: &str = ".tmp";
 /// Another run may remove the folder as we make it, but not this often in a row.
 const ATTEMPTS: u32 = 100;
 
-/// The lock file lists the run's temporary files, so that the next run can clear up after one that was killed. The
-/// system frees the lock of such a run, and dropping the lock removes every trace of it.
+/// The lock file lists how the names of the run's temporary files begin, once for each folder, so that the next run can
+/// clear up after one that was killed. The system frees the lock of such a run, and dropping the lock removes every
+/// trace of it.
 #[derive(Debug)]
 pub(super) struct Lock {
     folder: PathBuf,
     /// Folders that go with the lock if they are empty by then, such as those that had to be made.
     passing_folders: Mutex<BTreeSet<PathBuf>>,
     held: Handle,
+    /// The start of the name of each of this run's temporary files.
+    prefix: String,
+    /// The folders that the lock file lists.
+    listed: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Lock {
     /// Waits for any other run, and clears what a killed one left behind.
     pub(super) fn take(folder: &Path) -> io::Result<Self> {
-        let lock =
-            Self { folder: folder.into(), passing_folders: missing_folders(folder).into(), held: wait_for(folder)? };
+        let lock = Self {
+            folder: folder.into(),
+            passing_folders: missing_folders(folder).into(),
+            held: wait_for(folder)?,
+            prefix: format!("{TEMPORARY_PREFIX}{:08x}-", RandomState::new().hash_one(()) as u32),
+            listed: Mutex::default(),
+        };
         let (mut file, mut listed) = (lock.held.as_file(), Vec::new());
         if file.read_to_end(&mut listed)? > 0 {
-            for path in String::from_utf8_lossy(&listed).split('\0').map(Path::new).filter(|path| is_temporary(path)) {
-                // Most of them were given their names, or removed, before the run was killed.
-                let _ = fs::remove_file(folder.join(path));
+            for start in String::from_utf8_lossy(&listed).split_terminator('\0') {
+                remove_temporaries(&folder.join(start));
             }
             file.set_len(0)?;
             file.rewind()?;
@@ -65,23 +75,42 @@ impl Lock {
         make: impl Fn(&Path) -> io::Result<T>,
     ) -> io::Result<(T, TempPath)> {
         let folder = folder_of(path);
-        let create = |temporary: &Path| {
-            let listed = folder.strip_prefix(&self.folder).map(|inner| inner.join(file_name(temporary)));
-            let entry = format!("{}\0", listed.as_deref().unwrap_or(temporary).display());
-            self.held.as_file().write_all(entry.as_bytes())?;
-            make(temporary)
-        };
+        self.list(folder)?;
         let mut builder = tempfile::Builder::new();
-        builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
-        let file = match builder.make_in(folder, create) {
+        builder.prefix(&self.prefix).suffix(TEMPORARY_SUFFIX);
+        let file = match builder.make_in(folder, &make) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => {
                 hold(&self.passing_folders).extend(missing_folders(folder));
                 fs::create_dir_all(folder)?;
-                builder.make_in(folder, create)?
+                builder.make_in(folder, &make)?
             }
             file => file?,
         };
         Ok(file.into_parts())
+    }
+
+    /// Notes in the lock file that a folder may hold temporary files of this run.
+    fn list(&self, folder: &Path) -> io::Result<()> {
+        let mut listed = hold(&self.listed);
+        if !listed.contains(folder) {
+            let start = folder.join(&self.prefix);
+            let start = start
+                .strip_prefix(&self.folder)
+                .map_or_else(|_| std::path::absolute(&start), |inner| Ok(inner.into()))?;
+            self.held.as_file().write_all(format!("{}\0", start.display()).as_bytes())?;
+            listed.insert(folder.into());
+        }
+        Ok(())
+    }
+}
+
+/// Removes the temporary files whose paths begin with `start`. One that cannot be removed does no harm.
+fn remove_temporaries(start: &Path) {
+    for entry in fs::read_dir(folder_of(start)).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if is_temporary(&path) && file_name(&path).starts_with(file_name(start)) {
+            let _ = fs::remove_file(path);
+        }
     }
 }
 
