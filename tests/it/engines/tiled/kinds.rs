@@ -35,7 +35,7 @@ fn the_brush_paints_corners_as_render_does() {
 #[ignore = "needs Tiled"]
 fn automapping_paints_fills_diamonds_and_faces_as_render_does() {
     let field = Field::thorough();
-    let every_neighbourhood: Cells = (0..64).map(|y| (0..63).map(|x| field.has(x, y).into()).collect()).collect();
+    let every_neighbourhood: Cells = (0..64).map(|y| (0..63).map(|x| u8::from(field.has(x, y))).collect()).collect();
     for (land, cells) in [
         (lands::FILL, lands::FILL.cells()),
         (lands::CLIFF, lands::CLIFF.cells()),
