@@ -1,6 +1,6 @@
 //! The shapes and data of a tile that is composed from the tiles of an engine's file.
 
-use super::{Drawing, Polygon, Traits, quarter_shown};
+use super::{Drawing, Polygon, Traits, double_area, edges, quarter_shown};
 use crate::autotile::{Corner, Mask};
 use crate::layout::Cell;
 
@@ -86,16 +86,6 @@ fn top_left(points: &[Point]) -> Point {
 
 fn moved(polygon: &[Point], from: Point, to: Point) -> Polygon {
     polygon.iter().map(|point| (point.0 + to.0 - from.0, point.1 + to.1 - from.1)).collect()
-}
-
-/// Each point with the next, and the last with the first.
-fn edges(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
-}
-
-/// Twice a polygon's area, which is negative if it runs counterclockwise on the screen.
-pub(crate) fn double_area(polygon: &[Point]) -> f64 {
-    edges(polygon).map(|(from, to)| from.0 * to.1 - to.0 * from.1).sum()
 }
 
 fn has_area(polygon: &[Point]) -> bool {

@@ -7,16 +7,17 @@ mod cut;
 mod decoration;
 mod fix;
 mod layers;
+mod polygon;
 mod region;
 mod shape;
 mod traits;
 
 use std::sync::Arc;
 
-pub(crate) use composed_traits::double_area;
 pub(crate) use cut::{Cut, TILE_SIDES, checked_tile, quarter_shown};
 pub(crate) use fix::Fix;
 pub(crate) use layers::{Artwork, Layer, Layers};
+pub(crate) use polygon::{double_area, edges, rounded};
 pub(crate) use region::{Region, Spot, undo};
 pub(crate) use shape::CellShape;
 pub use shape::Projection;

@@ -2,7 +2,7 @@
 
 use super::XML;
 use super::map::property;
-use crate::drawing::{CellShape, Data};
+use crate::drawing::{CellShape, Data, rounded};
 use crate::export::escape::markup;
 use crate::export::{PackModel, PackSheet};
 use crate::layout::Matching;
@@ -189,7 +189,5 @@ fn object_point(shape: CellShape, (x, y): (f64, f64)) -> (f64, f64) {
     }
     let (width, height) = (f64::from(shape.ground.width), f64::from(shape.ground.height));
     let (across, down) = ((x - width / 2.0) * height / width, y - f64::from(shape.overhang));
-    // Tiled saves no more digits than these, and adding zero takes the sign off a negative one.
-    let rounded = |length: f64| (length * 1000.0).round() / 1000.0 + 0.0;
     (rounded(down + across), rounded(down - across))
 }

@@ -6,7 +6,7 @@ use roxmltree::Node;
 
 use super::xml::{child, children, fault, real};
 use crate::diagnostic::Result;
-use crate::drawing::Polygon;
+use crate::drawing::{Polygon, rounded};
 use crate::import::tileset_file::{MapGrid, Tile};
 use crate::raster::Size;
 
@@ -83,9 +83,4 @@ fn placed(object: Node, outline: Polygon, grid: MapGrid, tile: Size) -> Result<P
         polygon.push(point);
     }
     Ok(polygon)
-}
-
-/// Sines differ between machines in their last digits, and packs must not.
-fn rounded(length: f64) -> f64 {
-    (length * 1000.0).round() / 1000.0 + 0.0
 }

@@ -1,6 +1,7 @@
 //! Leaving out the points of a contour that hardly matter, without letting it cross itself.
 
 use super::Contour;
+use crate::drawing::edges;
 
 type Point = (i32, i32);
 
@@ -122,10 +123,6 @@ fn is_simple(polygon: &[Point]) -> bool {
             !(touches || straddles(own, other) && straddles(other, own))
         })
     })
-}
-
-fn edges(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
 }
 
 /// Of the vectors from `origin` to `a` and to `b`.
